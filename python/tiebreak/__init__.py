@@ -1,0 +1,1 @@
+"""Runs Tiebreak's programs, decides their verdicts and presents the results."""
