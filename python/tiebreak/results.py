@@ -1,0 +1,195 @@
+"""results.json: lit's JSON, extended with all that comparison needs. See docs/verdicts.md."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from tiebreak import files, records
+from tiebreak.errors import UserError
+from tiebreak.known_issues import Issue
+
+FORMAT = 1
+LIT_PREFIX = "Tiebreak :: "
+
+Code = Literal["PASS", "XFAIL", "UNSUPPORTED", "FAIL", "XPASS", "TIMEOUT", "UNRESOLVED"]
+FAILING: tuple[Code, ...] = ("FAIL", "XPASS", "TIMEOUT", "UNRESOLVED")
+
+Outcome = Literal["passed", "open", "known", "failed", "fixed", "skipped", "waived", "needs-gpu"]
+JUDGED: tuple[Outcome, ...] = ("passed", "open", "known", "failed", "fixed")
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """A wrong value. `at` holds the inputs when the case is a grid."""
+
+    path: str
+    got: str
+    want: str
+    at: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Which of an open case's allowed answers one path gave."""
+
+    path: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    wanted: str
+    outcome: Outcome = "passed"
+    mismatches: tuple[Mismatch, ...] = ()
+    # A grid shows its first few mismatches, and counts and digests them all.
+    mismatch_count: int = 0
+    mismatch_digest: str = ""
+    answers: tuple[Answer, ...] = ()
+    notes: tuple[str, ...] = ()
+    # Why it is skipped, waived or needs a GPU, or what its known issue does not explain.
+    reason: str = ""
+    issues: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Compilation:
+    status: str
+    commands: tuple[str, ...] = ()  # quoted for a shell
+    diagnostics: str = ""
+
+
+@dataclass(frozen=True)
+class TestResult:
+    __test__ = False  # for pytest
+
+    variant: str
+    program: str  # Rounding/round
+    kind: str
+    source: str
+    code: Code
+    output: str  # the explanation that lit shows
+    elapsed: float
+    metrics: dict[str, float]
+    counts: dict[Outcome, int]  # of all its cases; empty if none was judged
+    reason: str = ""  # one line, unless the code is PASS
+    ran_on: str = ""  # the device's name; empty if nothing was run
+    command: str = ""  # runs the program again; quoted for a shell
+    compilation: Compilation | None = None
+    cases: tuple[Case, ...] = ()  # all but required cases that passed without a note
+    case_digest: str = ""  # equal digests: the same cases, wanting the same values
+    issues: tuple[str, ...] = ()  # the known issues that apply to this test on this variant
+
+    @property
+    def name(self) -> str:
+        return f"{self.variant}/{self.program}"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """A variant, as it was built."""
+
+    name: str
+    compiler: str
+    version: str
+    cuda_version: str
+    mode: str
+    standard: str
+    stdlib: str
+    architectures: tuple[str, ...]
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """A compiler and toolkit that were asked for and cannot work together."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Device:
+    kind: Literal["gpu", "cpu", "none"]
+    name: str = ""
+    architecture: str = ""  # sm_90
+    driver: str = ""  # the newest CUDA version that the driver supports
+    reason: str = ""  # why it is not a GPU
+
+
+@dataclass(frozen=True)
+class Results:
+    started: str  # ISO 8601, UTC
+    elapsed: float
+    lit_version: tuple[int, ...]
+    device: Device
+    variants: tuple[Toolchain, ...]
+    tests: tuple[TestResult, ...]
+    unusable: tuple[Unusable, ...] = ()
+    known_issues: tuple[Issue, ...] = ()
+    filter: str = ""
+    shard: str = ""  # 2/4
+
+
+def save(results: Results, path: Path) -> None:
+    # Most variants observe the same, so each distinct case is stored once and tests hold indices.
+    table: dict[Case, int] = {}
+    tests = [
+        {
+            "name": LIT_PREFIX + test.name,
+            **records.encode(replace(test, cases=())),
+            "cases": [table.setdefault(case, len(table)) for case in test.cases],
+        }
+        for test in results.tests
+    ]
+    data = {"tiebreak_format": FORMAT, **records.encode(replace(results, tests=()))}
+    data["__version__"] = data.pop("lit_version")
+    data.update(tests=tests, cases=records.encode(tuple(table)))
+    files.replace_text(path, json.dumps(data, separators=(",", ":")) + "\n")
+
+
+def load(path: Path) -> Results:
+    """Reads and validates a results file. Keys that a later release added are ignored."""
+    try:
+        data = json.loads(files.read_text(path))
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{path} is cut off, or is not JSON: {error}") from None
+    if not isinstance(data, dict) or "tiebreak_format" not in data:
+        raise UserError(f"{path} is not a results file of `tiebreak run`")
+    if data["tiebreak_format"] != FORMAT:
+        raise UserError(
+            f"{path} has format {data['tiebreak_format']!r} and needs a newer Tiebreak; "
+            f"this one reads format {FORMAT}"
+        )
+    return _decode(data, f"{path} is damaged")
+
+
+@dataclass(frozen=True)
+class _CaseTable:
+    cases: tuple[Case, ...]
+    tests: tuple[dict, ...]  # type: ignore[type-arg]
+
+
+def _decode(data: dict[str, Any], where: str) -> Results:
+    table = records.decode(_CaseTable, data, where, strict=False)
+    head = {**data, "tests": [], "lit_version": data.get("__version__")}
+    results = records.decode(Results, head, where, strict=False)
+    variants = {variant.name for variant in results.variants}
+    cases = dict(enumerate(table.cases))
+    tests: dict[str, TestResult] = {}
+    for number, entry in enumerate(table.tests, 1):
+        test = records.decode(
+            TestResult, {**entry, "cases": []}, f"{where}: test {number}", strict=False
+        )
+        if test.name in tests or test.variant not in variants:
+            raise UserError(f"{where}: {test.name} stands twice, or its variant is not listed")
+        try:
+            tests[test.name] = replace(test, cases=tuple(cases[i] for i in entry["cases"]))
+        except (KeyError, TypeError):
+            raise UserError(f"{where}: {test.name} refers to cases that are not there") from None
+    if not tests:
+        raise UserError(f"{where}: it holds no tests")
+    return replace(results, tests=tuple(tests.values()))
