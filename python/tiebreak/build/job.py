@@ -1,0 +1,55 @@
+"""A job: the commands that build one test, filled in from its variant's recipe."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+JOB = "job.json"
+
+
+class Job(NamedTuple):
+    source: str
+    commands: list[list[str]]
+    checked: bool  # the last command is FileCheck
+    output: str
+    tools: list[str]  # files that the commands use without naming them
+    timeout: float
+
+    def write(self, directory: Path) -> None:
+        directory.mkdir(parents=True, exist_ok=True)
+        (directory / JOB).write_text(json.dumps(self._asdict(), indent=1))
+
+
+def read_job(directory: Path) -> Job:
+    return Job(**json.loads((directory / JOB).read_bytes()))
+
+
+def fill(
+    recipe: Mapping[str, Any],
+    *,
+    source: Path,
+    directory: Path,
+    binary: Path | None,
+    flags: Sequence[str],
+    nvrtc_host: str,
+) -> Job:
+    """Replace the placeholders that cmake/Recipes.cmake describes."""
+    whole_words = {
+        "<SOURCE>": [str(source)],
+        "<BINARY>": [str(binary)],
+        "<FLAGS>": flags,
+        "<NVRTC_HOST>": [nvrtc_host],
+    }
+
+    def expand(word: str) -> Sequence[str]:
+        return whole_words.get(word, [word.replace("<DIR>", str(directory))])
+
+    return Job(
+        source=str(source),
+        commands=[[new for word in step for new in expand(word)] for step in recipe["commands"]],
+        checked=recipe["checked"],
+        output=expand(recipe["output"])[0],
+        tools=recipe["tools"],
+        timeout=recipe["timeout"],
+    )

@@ -1,0 +1,53 @@
+"""Whether a test's build can be trusted. Verdicts and rebuilds ask the same question here."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tiebreak.build.job import Job, fill
+from tiebreak.build.record import Record, read_record, sha256, signature
+from tiebreak.suite import Suite, Test
+
+
+class StaleBuild(Exception):
+    """Says in one line why a build is missing or out of date."""
+
+
+def current_record(suite: Suite, test: Test) -> Record:
+    """How the build of a supported test went. Raises StaleBuild if that is not known today."""
+    record = read_record(test.directory)
+    if record is None:
+        raise StaleBuild("it has not been built")
+    if suite.packaged:
+        reason = _altered(record, test.binary)
+    else:
+        reason = why_stale(record, job_of(suite, test))
+    if reason:
+        raise StaleBuild(reason)
+    return record
+
+
+def job_of(suite: Suite, test: Test) -> Job:
+    build = suite.manifest["build"]
+    return fill(
+        build["recipes"][test.variant.name][test.kind],
+        source=test.source,
+        directory=test.directory,
+        binary=test.binary,
+        flags=test.flags,
+        nvrtc_host=build["nvrtc_hosts"][test.program],
+    )
+
+
+def why_stale(record: Record, job: Job, sign: Callable[[str], str] = signature) -> str | None:
+    if record.commands != job.commands:
+        return "its flags have changed since it was built"
+    for path, recorded in record.inputs.items():
+        if sign(path) != recorded:
+            return f"{path} has changed since it was built"
+    return _altered(record, Path(job.output))
+
+
+def _altered(record: Record, output: Path | None) -> str | None:
+    if output and record.binary_sha256 and sha256(output) != record.binary_sha256:
+        return f"{output} is {'not the file that was built' if output.exists() else 'missing'}"
+    return None

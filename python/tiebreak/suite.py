@@ -1,0 +1,164 @@
+"""What a build tree or an unpacked archive holds, as read from its suite.json."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from tiebreak.errors import UserError
+
+MANIFEST = "suite.json"
+FORMAT = 1
+
+Kind = Literal["run", "compile", "ptx"]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One compiler on one toolkit, with one set of flags."""
+
+    name: str  # clang-22-cuda-13.0-ftz
+    compiler: str  # nvcc, clang or nvrtc
+    version: str  # the compiler's: 22.1.0
+    banner: str  # the line in which the compiler gave its version, with any commit hash
+    cuda: str  # 13.0
+    cuda_version: str  # 13.0.88
+    mode: str
+    standard: str
+    stdlib: str
+    architectures: tuple[str, ...]
+    flags: tuple[str, ...]  # those that decide the code; none of them is a path of ours
+    library_dirs: tuple[Path, ...]  # where its programs' libcudart is
+
+
+@dataclass(frozen=True)
+class Test:
+    """One program on one variant."""
+
+    __test__ = False  # not pytest's
+
+    name: str  # clang-22-cuda-13.0-ftz/Rounding/round
+    program: str  # Rounding/round
+    kind: Kind
+    variant: Variant
+    source: Path
+    flags: tuple[str, ...]  # on top of the variant's
+    labels: tuple[str, ...]
+    unsupported: str | None  # why it is not built
+    directory: Path  # holds all that its build writes
+
+    @property
+    def reference(self) -> Path | None:
+        """Where a run test's reference file belongs. The file need not exist."""
+        return self.source.with_suffix(".reference_output") if self.kind == "run" else None
+
+    @property
+    def binary(self) -> Path | None:
+        return self.directory / self.program.rpartition("/")[2] if self.kind == "run" else None
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """A toolchain, or a compiler and toolkit pair, that gave no variant."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Tool:
+    """One of our host programs: either its path or why it is absent."""
+
+    path: Path | None
+    absent: str | None
+
+
+@dataclass(frozen=True)
+class Suite:
+    root: Path
+    packaged: bool  # an unpacked archive, which can build nothing
+    source_dir: Path  # holds lit.cfg.py and include/
+    variants: tuple[Variant, ...]
+    tests: tuple[Test, ...]
+    programs: tuple[str, ...]  # every program found, also those that this tree leaves out
+    unusable: tuple[Unusable, ...]
+    known_issue_files: tuple[Path, ...]  # those that exist
+    device: str  # TIEBREAK_DEVICE as configured
+    run_under: tuple[str, ...]
+    ptxrun: Tool
+    audit: Tool
+    manifest: Mapping[str, Any]  # the file itself, for the modules that build and package
+
+
+def load(root: Path) -> Suite:
+    root = root.absolute()
+    path = root / MANIFEST
+    try:
+        manifest = json.loads(path.read_bytes().decode(errors="surrogateescape"))
+        if manifest["format"] != FORMAT:
+            raise UserError(f"{path} has format {manifest['format']}; this release reads {FORMAT}")
+        return _suite(root, manifest)
+    except OSError as error:
+        raise UserError(f"{root} is no build tree or unpacked archive: {error}") from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise UserError(f"{path} is damaged; configure or unpack again ({error!r})") from error
+
+
+def _suite(root: Path, manifest: dict[str, Any]) -> Suite:
+    variants = {entry["name"]: _variant(root, entry) for entry in manifest["variants"]}
+    tests: dict[str, list[Test]] = {name: [] for name in variants}
+    for program in manifest["programs"]:
+        source = root / program["source"]
+        for variant, unsupported in program["variants"].items():
+            name = f"{variant}/{program['name']}"
+            tests[variant].append(
+                Test(
+                    name=name,
+                    program=program["name"],
+                    kind=program["kind"],
+                    variant=variants[variant],
+                    source=source,
+                    flags=tuple(program["flags"]),
+                    labels=tuple(program["labels"]),
+                    unsupported=unsupported or None,
+                    directory=root / f"programs/{name}.dir",
+                )
+            )
+    known_issue_files = (root / name for name in manifest["known_issue_files"])
+    return Suite(
+        root=root,
+        packaged=manifest["packaged"],
+        source_dir=root / manifest["source_dir"],
+        variants=tuple(variants.values()),
+        tests=tuple(test for of_variant in tests.values() for test in of_variant),
+        programs=tuple(program["name"] for program in manifest["programs"]),
+        unusable=tuple(Unusable(**entry) for entry in manifest["unusable"]),
+        known_issue_files=tuple(path for path in known_issue_files if path.exists()),
+        device=manifest["device"],
+        run_under=tuple(manifest["run_under"]),
+        ptxrun=_tool(root, manifest["ptxrun"]),
+        audit=_tool(root, manifest["audit"]),
+        manifest=manifest,
+    )
+
+
+def _variant(root: Path, entry: dict[str, Any]) -> Variant:
+    return Variant(
+        name=entry["name"],
+        compiler=entry["compiler"],
+        version=entry["version"],
+        banner=entry["banner"],
+        cuda=entry["cuda"],
+        cuda_version=entry["cuda_version"],
+        mode=entry["mode"],
+        standard=entry["standard"],
+        stdlib=entry["stdlib"],
+        architectures=tuple(entry["architectures"]),
+        flags=tuple(entry["flags"]),
+        library_dirs=tuple(root / name for name in entry["library_dirs"]),
+    )
+
+
+def _tool(root: Path, entry: dict[str, str]) -> Tool:
+    return Tool(root / entry["path"] if entry["path"] else None, entry["absent"] or None)
