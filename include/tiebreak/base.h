@@ -1,0 +1,58 @@
+// Function qualifiers and compiler facts. NVRTC has no standard library, so nothing here uses one.
+#pragma once
+
+#if defined(__clang__) && defined(__CUDA__)
+#define TIEBREAK_CLANG 1
+#else
+#define TIEBREAK_CLANG 0
+#endif
+
+// NVRTC compiles device code alone: no host code, and no `std`.
+#ifdef __CUDACC_RTC__
+#define TIEBREAK_HOST_LIBRARY 0
+#else
+#define TIEBREAK_HOST_LIBRARY 1
+#endif
+
+// Without an optimiser, forced inlining folds nothing and only slows the build.
+#if defined(__CUDACC_DEBUG__) || (TIEBREAK_CLANG && !defined(__OPTIMIZE__))
+#define TIEBREAK_ALWAYS_INLINE
+#else
+#define TIEBREAK_ALWAYS_INLINE __attribute__((always_inline))
+#endif
+
+#ifdef __CUDACC__
+#define TIEBREAK_HOST_DEVICE __host__ __device__
+#else
+#define TIEBREAK_HOST_DEVICE
+#endif
+
+#define TIEBREAK_FUNCTION TIEBREAK_HOST_DEVICE inline
+// Between a case and its operation: all of it must dissolve for the folder to see the operands.
+#define TIEBREAK_INLINE TIEBREAK_ALWAYS_INLINE inline
+// One copy for a whole program, which keeps compile times short.
+#define TIEBREAK_OUTLINE __attribute__((noinline)) inline
+
+namespace tiebreak {
+
+using Bits = unsigned long long;
+
+template <class A, class B> inline constexpr bool same_type = false;
+template <class A> inline constexpr bool same_type<A, A> = true;
+
+TIEBREAK_FUNCTION constexpr Bits bit(int position) { return Bits{1} << position; }
+
+TIEBREAK_FUNCTION constexpr Bits low_bits(int count) {
+  return count >= 64 ? ~Bits{0} : bit(count) - 1;
+}
+
+// The position of the highest set bit of a number that is not zero.
+TIEBREAK_FUNCTION int top_bit(Bits bits) {
+#if defined(__CUDA_ARCH__) && !TIEBREAK_CLANG
+  return 63 - __clzll(static_cast<long long>(bits));
+#else
+  return 63 - __builtin_clzll(bits);
+#endif
+}
+
+} // namespace tiebreak

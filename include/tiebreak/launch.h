@@ -1,0 +1,56 @@
+// The host side of a test program, shared by nvcc, clang and NVRTC's stub.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace tiebreak {
+
+inline constexpr int exit_assert_fired = 1;
+inline constexpr int exit_cuda_failed = 2;
+
+// Ends the program unless a CUDA call succeeded.
+inline void require_success(cudaError_t status, const char *action) {
+  if (status == cudaSuccess)
+    return;
+  std::fflush(stdout);
+  std::fprintf(stderr, "tiebreak: %s: %s (error %d)\n", action, cudaGetErrorString(status),
+               static_cast<int>(status));
+  std::exit(status == cudaErrorAssert ? exit_assert_fired : exit_cuda_failed);
+}
+
+// Prints the lines that open every program's output. Call it before any kernel runs.
+inline void start_output() {
+  cudaDeviceProp device{};
+  require_success(cudaGetDeviceProperties(&device, 0), "finding a device");
+  // The device overwrites its oldest output when this buffer, 1 MB by default, is full.
+  require_success(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 16U << 20),
+                  "enlarging the printf buffer");
+  std::printf("# tiebreak 1\n# device %s\n", device.name);
+  std::fflush(stdout);
+}
+
+inline void run_single_thread(const void *kernel, const char *action) {
+  require_success(cudaLaunchKernel(kernel, dim3(1), dim3(1), nullptr, 0, nullptr), action);
+  require_success(cudaDeviceSynchronize(), action);
+  std::fflush(stdout);
+}
+
+// The runner sets TIEBREAK_ASSERT=0 where it expects mismatches, so as not to fault the GPU.
+inline void run_final_assert(const void *kernel) {
+  const char *setting = std::getenv("TIEBREAK_ASSERT");
+  if (setting == nullptr || std::strcmp(setting, "0") != 0)
+    run_single_thread(kernel, "asserting that every case matched");
+}
+
+inline int launch(const void *cases_kernel, const void *assert_kernel) {
+  start_output();
+  run_single_thread(cases_kernel, "running the cases");
+  run_final_assert(assert_kernel);
+  return 0;
+}
+
+} // namespace tiebreak

@@ -1,0 +1,122 @@
+// How a case writes a number: 2.5, -3, -inf, below(0.5), bits(0x3c00). It is put into the format
+// of its operand or result by integer code, since conversions are themselves under test.
+#pragma once
+
+#include "model/rounding.h"
+#include "types.h"
+
+namespace tiebreak {
+
+// Values that each format has in a place of its own. Unary minus negates them.
+enum class Named : int { inf = 1, qnan, snan, largest, lowest, min_normal, tiniest };
+
+inline constexpr Named inf = Named::inf;
+inline constexpr Named qnan = Named::qnan;
+inline constexpr Named snan = Named::snan;
+inline constexpr Named largest = Named::largest;
+inline constexpr Named lowest = Named::lowest;
+inline constexpr Named min_normal = Named::min_normal;
+inline constexpr Named tiniest = Named::tiniest; // the least subnormal
+
+TIEBREAK_FUNCTION constexpr Named operator-(Named name) {
+  return static_cast<Named>(-static_cast<int>(name));
+}
+
+// A bit pattern of whichever format the case needs.
+enum class Pattern : Bits {};
+TIEBREAK_FUNCTION constexpr Pattern bits(Bits pattern) { return static_cast<Pattern>(pattern); }
+
+// Each `spell` gives a value of Format::none when the format does not hold the number exactly.
+
+TIEBREAK_FUNCTION Value spell(Format format, Value value) {
+  return {value.format == format ? format : Format::none, value.bits};
+}
+
+TIEBREAK_FUNCTION Value spell(Format format, Pattern pattern) {
+  const auto raw = static_cast<Bits>(pattern);
+  return {raw <= low_bits(width(format)) ? format : Format::none, raw};
+}
+
+TIEBREAK_FUNCTION Value spell(Format format, Named name) {
+  const bool negative = static_cast<int>(name) < 0;
+  const auto held_if = [=](bool held, Bits magnitude) {
+    return signed_value(held ? format : Format::none, negative, magnitude);
+  };
+  switch (negative ? -name : name) {
+  case Named::inf:
+    return held_if(has(format, layout::has_infinity), largest_bits(format) + 1);
+  case Named::qnan:
+    return held_if(has(format, layout::has_nan), quiet_nan_bits(format));
+  case Named::snan:
+    return held_if(has(format, layout::has_infinity), largest_bits(format) + 2);
+  case Named::largest:
+    return held_if(!negative || has(format, layout::is_signed), largest_bits(format));
+  case Named::lowest:
+    return {negative ? Format::none : format,
+            sign_bit(format) | (is_floating(format) ? largest_bits(format) : 0)};
+  case Named::min_normal:
+    return held_if(is_floating(format), is_floating(format) ? min_normal_bits(format) : 0);
+  case Named::tiniest:
+    break;
+  }
+  return held_if(is_floating(format), 1);
+}
+
+// (-1)^negative * significand * 2^exponent.
+TIEBREAK_FUNCTION Value spell_finite(Format format, bool negative, Bits significand, int exponent) {
+  if (significand == 0)
+    return signed_value(format, negative, 0);
+  const int leading = exponent + top_bit(significand);
+  int unit = 0;
+  Bits field = 0;
+  Bits limit = negative ? sign_bit(format) : largest_bits(format);
+  if (is_floating(format)) {
+    const int above_subnormal = leading > min_exponent(format) ? leading - min_exponent(format) : 0;
+    unit = min_exponent(format) + above_subnormal - fraction_bits(format);
+    field = static_cast<Bits>(above_subnormal) << fraction_bits(format);
+    limit = largest_bits(format);
+  }
+  const int dropped = unit - exponent;
+  if (leading - unit >= 64 || (dropped > 0 && (significand & low_bits(dropped)) != 0))
+    return {Format::none, 0};
+  const Bits whole = field + (dropped > 0 ? significand >> dropped : significand << -dropped);
+  return signed_value(whole <= limit ? format : Format::none, negative, whole);
+}
+
+template <class Number> TIEBREAK_HOST_DEVICE TIEBREAK_INLINE Value spell(Format format, Number number) {
+  constexpr Format source = format_of<Number>;
+  const Value value = {source, to_bits(number).lane[0]};
+  if (source == format)
+    return value;
+  if constexpr (is_floating(source)) {
+    if (!is_finite(value))
+      return {Format::none, 0};
+    const model::Number exact = model::unpack(value);
+    return spell_finite(format, exact.negative, exact.significand, exact.exponent);
+  } else {
+    return spell_finite(format, is_negative(value), magnitude(value), 0);
+  }
+}
+
+// A number's neighbour in the case's format: below is nearer to zero, above is further from it.
+template <class Number> struct Neighbour {
+  Number number;
+  int step;
+};
+
+template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> below(Number number) {
+  return {number, -1};
+}
+template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> above(Number number) {
+  return {number, 1};
+}
+
+template <class Number>
+TIEBREAK_HOST_DEVICE TIEBREAK_INLINE Value spell(Format format, Neighbour<Number> neighbour) {
+  const Value start = spell(format, neighbour.number);
+  const Bits moved = magnitude(start) + static_cast<Bits>(neighbour.step);
+  const Value value = signed_value(start.format, is_negative(start), moved);
+  return {magnitude(value) == moved ? value.format : Format::none, value.bits};
+}
+
+} // namespace tiebreak
