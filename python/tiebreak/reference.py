@@ -27,7 +27,8 @@ class Reference:
 
     @property
     def case_ids(self) -> list[str]:
-        return [parts[0] for parts in map(protocol.split_case_line, self.lines) if parts]
+        lines = self.wanted_lines if self.is_of_protocol else []
+        return [parts[0] for parts in map(protocol.split_case_line, lines) if parts]
 
     def text(self) -> str:
         return "\n".join([*self.lines, f"exit {self.exit_status}", ""])
@@ -39,13 +40,14 @@ def parse(text: str) -> Reference | None:
     return Reference(match[1].splitlines(), int(match[2])) if match else None
 
 
-def difference(wanted: list[str], printed: list[str]) -> str | None:
+def difference(wanted: list[str], printed: list[str]) -> str:
+    """The lines that are missing (-) and extra (+). Empty if there are none."""
     if wanted == printed:
-        return None
+        return ""
     # A flood must not make the diff slow; the first differences lie near the start anyway.
     diff = difflib.unified_diff(wanted, printed[: 2 * len(wanted) + 100], n=0, lineterm="")
     changes = [line for line in list(diff)[2:] if not line.startswith("@@")]
     shown = [f"  {line:.300}" for line in changes[:_DIFF_LINES_SHOWN]]
     if len(changes) > len(shown):
         shown.append("  ...")
-    return "\n".join(["the output differs from the reference (- missing, + extra)", *shown])
+    return "\n".join(shown)

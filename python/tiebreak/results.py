@@ -8,12 +8,13 @@ from typing import Any, Literal
 from tiebreak import files, records
 from tiebreak.errors import UserError
 from tiebreak.known_issues import Issue
+from tiebreak.suite import Unusable
 
 FORMAT = 1
-LIT_PREFIX = "Tiebreak :: "
+LIT_SUITE = "Tiebreak"
 
-Code = Literal["PASS", "XFAIL", "UNSUPPORTED", "FAIL", "XPASS", "TIMEOUT", "UNRESOLVED"]
-FAILING: tuple[Code, ...] = ("FAIL", "XPASS", "TIMEOUT", "UNRESOLVED")
+Code = Literal["PASS", "XFAIL", "UNSUPPORTED", "FAIL", "XPASS", "TIMEOUT"]
+FAILING: tuple[Code, ...] = ("FAIL", "XPASS", "TIMEOUT")
 
 Outcome = Literal["passed", "open", "known", "failed", "fixed", "skipped", "waived", "needs-gpu"]
 JUDGED: tuple[Outcome, ...] = ("passed", "open", "known", "failed", "fixed")
@@ -93,20 +94,14 @@ class Toolchain:
     name: str
     compiler: str
     version: str
+    banner: str  # the compiler's own version line, with any commit hash
+    cuda: str
     cuda_version: str
     mode: str
     standard: str
     stdlib: str
     architectures: tuple[str, ...]
     flags: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Unusable:
-    """A compiler and toolkit that were asked for and cannot work together."""
-
-    name: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -137,7 +132,7 @@ def save(results: Results, path: Path) -> None:
     table: dict[Case, int] = {}
     tests = [
         {
-            "name": LIT_PREFIX + test.name,
+            "name": f"{LIT_SUITE} :: {test.name}",
             **records.encode(replace(test, cases=())),
             "cases": [table.setdefault(case, len(table)) for case in test.cases],
         }

@@ -1,0 +1,9 @@
+# ruff: noqa: F821 - lit defines config and lit_config
+"""Loaded by the lit.site.cfg.py of a build tree or an archive."""
+
+if not hasattr(config, "tiebreak_root"):
+    lit_config.fatal("this is the source tree: give lit a build tree, such as build/quick")
+
+from tiebreak import lit_format
+
+lit_format.configure(config, lit_config)

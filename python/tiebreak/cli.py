@@ -1,0 +1,50 @@
+"""The `tiebreak` command."""
+
+import argparse
+import io
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tiebreak.commands import findings, run, test, update_references
+from tiebreak.errors import UserError
+
+COMMANDS = {
+    "run": run,
+    "test": test,
+    "update-references": update_references,
+    "findings": findings,
+}
+
+
+def main(suite_root: Path | None, argv: Sequence[str]) -> int:
+    """`suite_root` is the build tree or archive whose launcher was started."""
+    # A name or a diagnostic that the terminal's encoding lacks must not cost the verdict.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv, argparse.Namespace(suite_root=suite_root))
+        status: int = COMMANDS[arguments.command].main(arguments)
+        return status
+    except (UserError, OSError) as error:
+        print(f"tiebreak: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\ntiebreak: interrupted", file=sys.stderr)
+        return 128 + signal.SIGINT
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tiebreak",
+        description="A floating-point conformance suite for CUDA compilers.",
+        allow_abbrev=False,
+    )
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        text = module.__doc__
+        module.add_arguments(
+            subparsers.add_parser(name, help=text, description=text, allow_abbrev=False)
+        )
+    return parser

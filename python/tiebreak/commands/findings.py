@@ -1,0 +1,87 @@
+"""Print the known issues as a Markdown page. docs/findings.md is made this way."""
+
+import argparse
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tiebreak import commands, files, known_issues, runner, suite
+from tiebreak.known_issues import Affects, Issue
+
+_INTRODUCTION = """\
+# Findings
+
+The faults that the suite has found in released toolchains. A range of versions stays open until a
+fixed release has been tested. `tiebreak findings` generates this page from the
+[known issues](known-issues.md): edit those."""
+
+_COMPILER_NAMES = {"nvrtc": "NVRTC"}
+_STAGES = {None: "a wrong value", "ptxas": "a wrong value from ptxas", "compile": "a failed build"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="instead of the suite's known issues"
+    )
+    parser.add_argument(
+        "--output", type=commands.output_file, metavar="FILE", help="instead of standard output"
+    )
+
+
+def main(arguments: argparse.Namespace) -> int:
+    if arguments.files:
+        issues = known_issues.load(arguments.files)
+    else:
+        issues = runner.load_issues(suite.load(commands.suite_root(arguments)))
+    if arguments.output:
+        files.replace_text(arguments.output, render(issues))
+    else:
+        print(render(issues), end="")
+    return 0
+
+
+def render(issues: Sequence[Issue]) -> str:
+    sections = ["\n".join(_section(issue)) for issue in issues]
+    return "\n\n".join([_INTRODUCTION, *sections]) + "\n"
+
+
+def _section(issue: Issue) -> Iterator[str]:
+    yield f"## {_prose(issue.title)}\n\n{_prose(issue.reason)}\n"
+    for label, text in [("Example", issue.example), ("Right", issue.right), ("Wrong", issue.wrong)]:
+        if text:
+            yield f"- {label}: {_code(text)}"
+    tests_by_range: dict[str, set[str]] = defaultdict(set)
+    for affects in issue.affects:
+        tests_by_range[_range(affects)].add(affects.test)
+    for toolchains, tests in tests_by_range.items():
+        yield f"- Affects {toolchains} in {', '.join(map(_code, sorted(tests)))}"
+    if issue.report:
+        is_link = re.fullmatch(r"https?://[^\s<>]+", issue.report)
+        yield f"- Report: <{issue.report}>" if is_link else f"- Report: {_prose(issue.report)}"
+    yield f"- Known issue: {_code(issue.id)}"
+
+
+def _range(affects: Affects) -> str:
+    text = " and ".join(_COMPILER_NAMES.get(name, name) for name in affects.compiler)
+    text += f" {_code(affects.version)}" if affects.version else " (every version tested)"
+    if affects.cuda:
+        text += f" on CUDA {_code(affects.cuda)}"
+    if affects.modes:
+        text += f", at {', '.join(affects.modes)}"
+    return f"{text}: {_STAGES[affects.stage]}"
+
+
+def _prose(text: str) -> str:
+    """One paragraph, in which `code` stays code and nothing else becomes markup."""
+
+    def escape(match: re.Match[str]) -> str:
+        return match[0] if match[1] else f"\\{match[0]}"
+
+    return re.sub(r"(`[^`]+`)|[\\`*_<>\[\]&~$]|^[#+-]", escape, " ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    text = " ".join(text.split())
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

@@ -1,0 +1,27 @@
+"""Give the verdict of one test. Exits with 0 for PASS and XFAIL, 77 for UNSUPPORTED, else 1."""
+
+import argparse
+
+from tiebreak import commands, device, execution, runner, suite
+from tiebreak.errors import UserError
+from tiebreak.results import Device
+
+_EXIT_STATUS = {"PASS": 0, "XFAIL": 0, "UNSUPPORTED": 77}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", help="such as nvcc-cuda-13.0-O3/Rounding/round")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    loaded = suite.load(commands.suite_root(arguments))
+    tests = {test.name: test for test in loaded.tests}
+    if not (test := tests.get(arguments.name)):
+        raise UserError(f"asked for {runner.no_such_test(arguments.name, list(tests))}")
+    issues = runner.load_issues(loaded)
+    where = device.choose(loaded) if test.kind == "run" else Device("none")
+    launcher = execution.Launcher(loaded, where, execution.timeout_from_environment())
+
+    result = runner.run_test(test, issues, launcher)
+    print(f"{result.code}: {result.name}\n{result.output}".rstrip())
+    return _EXIT_STATUS.get(result.code, 1)

@@ -1,0 +1,114 @@
+"""Runs a built program, on the GPU or under the executor."""
+
+import json
+import math
+import os
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from tiebreak import files, process, records
+from tiebreak.errors import UserError
+from tiebreak.results import Device
+from tiebreak.suite import Suite, Test
+from tiebreak.verdict import Run
+
+DEFAULT_TIMEOUT = 300.0
+_LONGEST_TIMEOUT = 24 * 3600
+
+
+@dataclass(frozen=True)
+class _Report:
+    """What the executor says about a run."""
+
+    stop: Literal["gap", "fault", "limit"] | None
+    approximate: bool
+    fusable: bool
+    message: str | None = None
+
+
+def timeout_from_environment() -> float:
+    text = os.environ.get("TIEBREAK_TIMEOUT")
+    try:
+        seconds = float(text or DEFAULT_TIMEOUT)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise UserError(f"TIEBREAK_TIMEOUT is {text!r}; give seconds, up to {_LONGEST_TIMEOUT}")
+    return seconds
+
+
+@dataclass(frozen=True)
+class Launcher:
+    suite: Suite
+    device: Device
+    timeout: float
+
+    def run_once(self, test: Test) -> Run:
+        """Enough to learn what the program wants, whatever it gets."""
+        return self._launch(test, device_assert=False)[0]
+
+    def run_for_verdict(self, test: Test, device_assert: bool) -> tuple[Run, ...]:
+        """One run; on the CPU up to three, if the PTX leaves results open."""
+        first, report = self._launch(test, device_assert)
+        if first.stop or not report or not (report.approximate or report.fusable):
+            return (first,)
+        if device_assert and first.status and "\n# FAIL " in first.stdout:
+            # The assert may have fired for a case that only a GPU can judge.
+            first = self.run_once(test)
+        fuse = ["--fuse"] if report.fusable else []
+        bounds = [["--approx=low"], ["--approx=high"]] if report.approximate else [[]]
+        return (first, *(self._launch(test, False, bound + fuse)[0] for bound in bounds))
+
+    def _launch(
+        self, test: Test, device_assert: bool, options: Sequence[str] = ()
+    ) -> tuple[Run, _Report | None]:
+        libraries = [*map(str, test.variant.library_dirs), os.environ.get("LD_LIBRARY_PATH")]
+        settings = {
+            "TIEBREAK_ASSERT": str(int(device_assert)),
+            "LD_LIBRARY_PATH": os.pathsep.join(filter(None, libraries)),
+        }
+        prefix = list(self.suite.run_under)
+        if self.device.kind == "gpu":
+            return self._start(settings, prefix, [], test), None
+
+        prefix += [str(self.suite.ptxrun.path), *options]
+        with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
+            report_file = Path(scratch, "report.json")
+            run = self._start(settings, prefix, [f"--report={report_file}"], test)
+            report = _read_report(report_file)
+        if run.stop:
+            return run, None
+        if report is None and run.status == 0:
+            return replace(run, stop="fault", message="the CPU executor left no report"), None
+        if report and report.stop:
+            run = replace(run, stop=report.stop, message=report.message or report.stop)
+        return run, report
+
+    def _start(
+        self, settings: dict[str, str], prefix: list[str], unshown: list[str], test: Test
+    ) -> Run:
+        assignments = [f"{name}={value}" for name, value in settings.items()]
+        command = shlex.join(["env", *assignments, *prefix, str(test.binary)])
+        argv = [*prefix, *unshown, str(test.binary)]
+        try:
+            done = process.run(argv, {**os.environ, **settings}, self.timeout)
+        except OSError as error:
+            message = f"cannot start {argv[0]}: {error.strerror}"
+            return Run(command, 127, "", stop="fault", message=message)
+        message = {
+            None: "",
+            "timeout": f"the program was killed after {self.timeout:g} s (see TIEBREAK_TIMEOUT)",
+            "flood": f"the program was killed for printing over {process.OUTPUT_LIMIT >> 20} MiB",
+        }[done.stop]
+        return Run(command, done.status, done.stdout, done.stderr, done.seconds, done.stop, message)
+
+
+def _read_report(path: Path) -> _Report | None:
+    try:
+        return records.decode(_Report, json.loads(files.read_text(path)), "", strict=False)
+    except (OSError, ValueError, UserError):
+        return None

@@ -1,0 +1,120 @@
+"""From a test to its result: gathers the evidence and has it judged. CTest and lit share this."""
+
+import difflib
+import hashlib
+import re
+import shlex
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tiebreak import explanation, files, known_issues, verdict
+from tiebreak.build.record import Record
+from tiebreak.build.state import StaleBuild, current_record
+from tiebreak.errors import UserError
+from tiebreak.execution import Launcher
+from tiebreak.known_issues import Entry, Issue
+from tiebreak.results import Case, Compilation, TestResult
+from tiebreak.suite import Suite, Test
+from tiebreak.verdict import Evidence
+
+_DIAGNOSTICS_KEPT = 8000
+_WARNINGS_KEPT = 1000
+
+
+def load_issues(suite: Suite) -> tuple[Issue, ...]:
+    issues = known_issues.load(suite.known_issue_files)
+    for issue in issues:
+        for affects in issue.affects:
+            if affects.test not in suite.programs:
+                raise UserError(
+                    f"known issue {issue.id} names {no_such_test(affects.test, suite.programs)}"
+                )
+    return issues
+
+
+def no_such_test(name: str, names: Sequence[str]) -> str:
+    nearest = difflib.get_close_matches(name, names, n=1)
+    return f"{name!r}, which is no test" + (f"; the nearest is {nearest[0]}" if nearest else "")
+
+
+def select(suite: Suite, pattern: str) -> list[Test]:
+    """The tests whose names hold a match, sorted by name. There is at least one."""
+    try:
+        search = re.compile(pattern).search
+    except re.error as error:
+        raise UserError(f"the filter {pattern!r} is not a regular expression: {error}") from None
+    tests = sorted((test for test in suite.tests if search(test.name)), key=lambda t: t.name)
+    if not tests:
+        raise UserError(f"no tests match the filter {pattern!r} (of {len(suite.tests)})")
+    return tests
+
+
+def run_test(test: Test, issues: Sequence[Issue], launcher: Launcher) -> TestResult:
+    start = time.monotonic()
+    entries = known_issues.entries_for(issues, test.program)
+    applying = verdict.applying(test, entries)
+    evidence = _gather(test, applying, launcher)
+    decided = verdict.decide(test, evidence, entries)
+
+    build, runs, root = evidence.build, evidence.runs, launcher.suite.root
+    metrics = {"compile_time": build.cpu_seconds} if build else {}
+    if runs:
+        metrics["exec_time"] = runs[0].seconds
+    result = TestResult(
+        variant=test.variant.name,
+        program=test.program,
+        kind=test.kind,
+        source=str(test.source),
+        code=decided.code,
+        reason=decided.reason,
+        output="",
+        elapsed=round(time.monotonic() - start, 4),
+        metrics={name: round(seconds, 4) for name, seconds in metrics.items()},
+        counts=dict(Counter(case.outcome for case in decided.cases)),
+        ran_on=decided.ran_on,
+        command=runs[0].command if runs else "",
+        compilation=_compilation(build) if build else None,
+        cases=tuple(case for case in decided.cases if case.outcome != "passed" or case.notes),
+        case_digest=_digest(decided.cases),
+        issues=tuple(dict.fromkeys(entry.issue for entry in applying)),
+    )
+    on_device = [f"TIEBREAK_DEVICE={launcher.device.kind}"] if runs else []
+    repeat = " ".join([*on_device, shlex.join([str(root / "bin/tiebreak"), "test", test.name])])
+    return replace(result, output=explanation.explain(result, decided.details, runs, repeat))
+
+
+def _gather(test: Test, applying: Sequence[Entry], launcher: Launcher) -> Evidence:
+    device = launcher.device
+    if test.unsupported:
+        return Evidence(device)
+    try:
+        build = current_record(launcher.suite, test)
+    except StaleBuild as stale:
+        return Evidence(device, why_no_build=str(stale))
+    source = _read_if_present(test.source)
+    if source is None:
+        return Evidence(device, why_no_build=f"{test.source} is missing")
+
+    evidence = Evidence(device, build, source=source, reference=_read_if_present(test.reference))
+    if test.kind != "run" or build.status != "ok" or device.kind == "none":
+        return evidence
+    # With the assert off where a mismatch is expected, a green run never faults a GPU.
+    return replace(evidence, runs=launcher.run_for_verdict(test, device_assert=not applying))
+
+
+def _read_if_present(path: Path | None) -> str | None:
+    return files.read_text(path) if path and path.exists() else None
+
+
+def _compilation(build: Record) -> Compilation:
+    limit = _WARNINGS_KEPT if build.status == "ok" else _DIAGNOSTICS_KEPT
+    commands = tuple(map(shlex.join, build.commands))
+    return Compilation(build.status, commands, explanation.shorten(build.log, limit))
+
+
+def _digest(cases: Sequence[Case]) -> str:
+    text = "\n".join(f"{case.id} = {case.wanted}" for case in cases)
+    return hashlib.sha256(text.encode()).hexdigest()[:16] if cases else ""

@@ -1,0 +1,57 @@
+"""The verdict of a test: a pure function of the evidence. See docs/verdicts.md."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tiebreak import known_issues, reference
+from tiebreak.known_issues import Entry
+from tiebreak.suite import Test
+from tiebreak.verdict import compilation, program
+from tiebreak.verdict.model import Evidence, Run, Verdict, failure
+
+__all__ = ["Evidence", "Run", "Verdict", "applying", "decide"]
+
+
+def decide(test: Test, evidence: Evidence, entries: Sequence[Entry]) -> Verdict:
+    """`entries` are all the known issues that name the test's program, on any toolchain."""
+    if test.unsupported:
+        return Verdict("UNSUPPORTED", test.unsupported)
+    if evidence.build is None:
+        return failure(f"the build is missing or stale: {evidence.why_no_build}")
+
+    known = applying(test, entries)
+    verdict = compilation.judge(test, evidence.source, evidence.build, known)
+    if test.kind == "run" and evidence.build.status == "ok":
+        ran = program.judge(evidence, known)
+        # A build that was known to fail and did not is news, unless the run has worse.
+        if verdict.code == "PASS" or ran.code in ("FAIL", "TIMEOUT"):
+            verdict = ran
+        else:
+            verdict = replace(verdict, cases=ran.cases, ran_on=ran.ran_on)
+
+    # After the rest, so that a broken run or reference is not blamed on the known issues.
+    if verdict.code != "FAIL" and (dangling := _dangling(entries, evidence.reference)):
+        return replace(failure(*dangling), cases=verdict.cases, ran_on=verdict.ran_on)
+    return verdict
+
+
+def applying(test: Test, entries: Sequence[Entry]) -> list[Entry]:
+    variant = test.variant
+    return [
+        entry
+        for entry in entries
+        if entry.affects.applies_to(
+            variant.compiler, variant.version, variant.cuda_version, variant.mode
+        )
+    ]
+
+
+def _dangling(entries: Sequence[Entry], reference_text: str | None) -> list[str]:
+    wanted = reference.parse(reference_text or "")
+    case_ids = wanted.case_ids if wanted else []
+    return [
+        f"known issue {entry.issue} names no case in this test's reference file: {glob}"
+        for entry in entries
+        for glob in entry.affects.cases or ()
+        if not any(known_issues.glob_matches(glob, case_id) for case_id in case_ids)
+    ]

@@ -1,0 +1,74 @@
+"""The outcome of each case, once known issues and the limits of a CPU run are applied."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tiebreak.known_issues import Affects, Entry
+from tiebreak.results import Case, Mismatch
+
+
+def judge(runs: Sequence[Sequence[Case]], entries: Sequence[Entry], on_cpu: bool) -> list[Case]:
+    """`runs` hold the same cases, as printed under each of the executor's choices."""
+    return [
+        _judge(first, entries, on_cpu)
+        if all(other == first for other in others)
+        else _needs_gpu(first, "it depends on an approximate instruction, or on fusing")
+        for first, *others in zip(*runs, strict=True)
+    ]
+
+
+def _judge(case: Case, entries: Sequence[Entry], on_cpu: bool) -> Case:
+    if case.outcome in ("skipped", "waived"):
+        return case
+    entries = [entry for entry in entries if entry.affects.names(case.id)]
+    if not entries:
+        return case
+    case = replace(case, issues=_ids(entries))
+
+    # Before ptxas, its faults can neither show nor be seen to be fixed.
+    unseen = [entry for entry in entries if on_cpu and entry.affects.stage == "ptxas"]
+    seen = [entry for entry in entries if entry not in unseen]
+    for mismatch in case.mismatches:
+        if any(_covers_path(entry.affects, mismatch) for entry in unseen):
+            continue
+        objections = [_objection(entry, case, mismatch) for entry in seen]
+        if all(objections):
+            return replace(case, reason="; ".join(filter(None, objections)))
+
+    fixed = [
+        entry
+        for entry in seen
+        if not any(_covers_path(entry.affects, mismatch) for mismatch in case.mismatches)
+    ]
+    if fixed:
+        return replace(case, outcome="fixed", issues=_ids(fixed))
+    if unseen:
+        return _needs_gpu(case, "its known issue lies in ptxas")
+    return replace(case, outcome="known")
+
+
+def _covers_path(affects: Affects, mismatch: Mismatch) -> bool:
+    return affects.paths is None or mismatch.path in affects.paths
+
+
+def _objection(entry: Entry, case: Case, mismatch: Mismatch) -> str | None:
+    """Why the entry does not explain this mismatch."""
+    affects = entry.affects
+    if not _covers_path(affects, mismatch):
+        return f"known issue {entry.issue} does not cover the {mismatch.path} path"
+    without_bits = mismatch.got.rpartition(" (0x")[0]
+    if affects.got not in (None, mismatch.got, without_bits):
+        return f"known issue {entry.issue} gets {affects.got}"
+    count = case.mismatch_count or len(case.mismatches)
+    if affects.mismatches not in (None, count):
+        return f"known issue {entry.issue} has {affects.mismatches} mismatches, not {count}"
+    return None
+
+
+def _needs_gpu(case: Case, reason: str) -> Case:
+    # What the CPU saw is dropped, so that nobody compares it.
+    return Case(case.id, case.wanted, "needs-gpu", reason=reason, issues=case.issues)
+
+
+def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(entry.issue for entry in entries))

@@ -1,0 +1,95 @@
+"""Whether a build went as it must: it compiled, or was rejected for the stated reasons."""
+
+import re
+from collections.abc import Sequence
+
+from tiebreak.build.record import Record
+from tiebreak.known_issues import Entry
+from tiebreak.suite import Test
+from tiebreak.verdict.model import Verdict, failure
+
+_DIRECTIVE_START = re.compile(r"//\s*(ERROR\s*[(:].*)")
+_DIRECTIVE = re.compile(r"ERROR\s*(?:\((.+?)\))?:\s*(\S.*?)\s*")
+
+# "f.cu:1:2: error: ", "f.cu(1): error #20: ", "ptxas f.ptx, line 1; error   : ", "nvcc fatal   : ".
+# Only the text from the severity on is kept, so that a file's name can never match a pattern.
+_ERROR_LINE = re.compile(
+    r"^(?:\S.*?[:;] |[\w+.-]+ )??"
+    r"((?:(?:fatal |catastrophic |internal )?error|fatal)(?: #[\w-]+)? *: .*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# What a driver adds after the tool that it ran has said what is wrong.
+_FOLLOW_UP = re.compile(
+    r"command failed with exit code|assembly aborted due to errors|ld returned \d+ exit status"
+)
+
+
+def judge(test: Test, source: str, build: Record, known: Sequence[Entry]) -> Verdict:
+    try:
+        expected = _expected_errors(source, test.variant.name) if test.kind == "compile" else []
+    except (re.error, ValueError) as error:
+        return failure(f"an ERROR comment is not valid: {error}")
+
+    complaints = _complaints(build, expected)
+    patterns = [(e.issue, e.affects.diagnostic) for e in known if e.affects.diagnostic]
+    unexplained = [
+        complaint
+        for complaint in complaints
+        if not any(re.search(pattern, complaint) for _, pattern in patterns)
+    ]
+    if unexplained:
+        if build.status in ("crash", "timeout"):
+            return Verdict("TIMEOUT" if build.status == "timeout" else "FAIL", build.summary)
+        headlines = dict.fromkeys(complaint.partition("\n")[0] for complaint in unexplained)
+        return failure(*list(headlines)[:10])
+    for issue, pattern in patterns:
+        if not any(re.search(pattern, complaint) for complaint in complaints):
+            return Verdict("XPASS", f"the build no longer shows known issue {issue}")
+    if complaints:
+        issues = ", ".join(dict.fromkeys(issue for issue, _ in patterns))
+        return Verdict("XFAIL", f"the build fails as known: {issues}")
+    return Verdict("PASS")
+
+
+def _expected_errors(source: str, variant: str) -> list[re.Pattern[str]]:
+    patterns = []
+    for comment in _DIRECTIVE_START.findall(source):
+        if not (directive := _DIRECTIVE.fullmatch(comment)):
+            raise ValueError(f"{comment!r} is not 'ERROR: regex' or 'ERROR(variants): regex'")
+        pattern = re.compile(directive[2])
+        if re.search(directive[1] or "", variant):
+            patterns.append(pattern)
+    return patterns
+
+
+def _complaints(build: Record, expected: Sequence[re.Pattern[str]]) -> list[str]:
+    """Each thing that is wrong with the build. A known issue must explain every one."""
+    if build.status == "ok":
+        return ["it compiled, but must not"] if expected else []
+    errors = _errors(build.log)
+    if build.status in ("crash", "timeout") or not errors:
+        return [f"{build.summary}\n{build.log}"]
+
+    lines = [error.partition("\n")[0] for error in errors]
+    unexpected = [
+        error
+        for error, line in zip(errors, lines, strict=True)
+        if not any(pattern.search(line) for pattern in expected)
+    ]
+    return unexpected + [
+        f"no error matches {pattern.pattern}"
+        for pattern in expected
+        if not any(map(pattern.search, lines))
+    ]
+
+
+def _errors(log: str) -> list[str]:
+    """Each error line, with the two that follow it: compilers quote the source there."""
+    errors = []
+    for match in _ERROR_LINE.finditer(log):
+        if not _FOLLOW_UP.search(match[1]):
+            following = log[match.end() : match.end() + 1000].split("\n")[1:3]
+            # Other diagnostics are not indented, and start with the file's name.
+            quoted = [line for line in following if line.startswith((" ", "\t", "//"))]
+            errors.append("\n".join([match[1], *quoted]))
+    return errors

@@ -1,0 +1,47 @@
+"""What a verdict is made from, and what it says."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tiebreak.build.record import Record
+from tiebreak.results import Case, Code, Device
+
+
+@dataclass(frozen=True)
+class Run:
+    """One execution of a program."""
+
+    command: str  # repeats it; quoted for a shell
+    status: int  # negative: the signal that ended it
+    stdout: str
+    stderr: str = ""
+    seconds: float = 0.0
+    # The first two are ours; the executor reports the others.
+    stop: Literal["timeout", "flood", "gap", "fault", "limit"] | None = None
+    message: str = ""  # explains the stop
+
+
+@dataclass(frozen=True)
+class Evidence:
+    device: Device
+    build: Record | None = None
+    why_no_build: str = ""
+    source: str = ""
+    reference: str | None = None
+    # The first is the one that is judged. Any others vary what the PTX leaves open.
+    runs: tuple[Run, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    code: Code
+    reason: str = ""  # one line
+    details: str = ""
+    cases: tuple[Case, ...] = ()
+    ran_on: str = ""
+
+
+def failure(*problems: str) -> Verdict:
+    """The first line of the first problem is the reason."""
+    reason, _, details = "\n".join(problems).partition("\n")
+    return Verdict("FAIL", reason, details)
