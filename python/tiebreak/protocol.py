@@ -51,6 +51,9 @@ def parse(stdout: str) -> Output:
                 output.cases.append(Case(*parts))
         elif line.startswith("# device ") and not output.device:
             output.device = line.removeprefix("# device ")
+        elif line.startswith("# error "):
+            after = f" (at or after {output.cases[-1].id})" if output.cases else ""
+            output.problems.append(f"the program says: {line.removeprefix('# error '):.600}{after}")
         elif output.cases and (case := _observe(output.cases[-1], line.removeprefix("# "))):
             output.cases[-1] = case
         else:

@@ -8,7 +8,7 @@ from tiebreak import verdict
 from tiebreak.build.record import Record
 from tiebreak.known_issues import Affects, Entry
 from tiebreak.results import Device
-from tiebreak.suite import Test, Variant
+from tiebreak.suite import Suite, Test, Tool, Variant
 from tiebreak.verdict import Evidence, Run, Verdict
 
 GPU = Device("gpu", "NVIDIA H100", "sm_90", "13.0")
@@ -38,6 +38,21 @@ TEST = Test(
     labels=(),
     unsupported=None,
     directory=Path("round.dir"),
+)
+SUITE = Suite(
+    root=Path(),
+    packaged=False,
+    source_dir=Path(),
+    variants=(CLANG,),
+    tests=(TEST,),
+    programs=(TEST.program,),
+    unusable=(),
+    known_issue_files=(),
+    device="auto",
+    run_under=(),
+    ptxrun=Tool(Path("tiebreak-ptxrun"), None),
+    audit=Tool(None, "no MPFR"),
+    manifest={},
 )
 BUILT = Record("ok", "", "", 1.0, 1.0, [["clang++", "round.cu"]], None, {}, False)
 

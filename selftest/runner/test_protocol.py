@@ -75,6 +75,7 @@ def test_no_other_line_hides_a_failure(other: str) -> None:
         (output().replace("checked 2", "checked 3"), "checked 3 cases, but 2 were printed"),
         (output(f"{ROUND} = f32 nan\n"), f"2 cases have the id {ROUND}"),
         (output("# PASS\n"), "not understood: # PASS"),
+        (output("# error bad operand\n"), f"says: bad operand (at or after {ROUND})"),
         (output("#FAIL\n"), "not understood"),
         (output("# FAIL opaque got f32 0x1\n"), "not understood"),
         (output(fail("folded")), "not understood"),

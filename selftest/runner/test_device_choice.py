@@ -1,0 +1,69 @@
+import ctypes
+import os
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from evidence import SUITE
+
+from tiebreak import device
+from tiebreak.errors import UserError
+from tiebreak.results import Device
+from tiebreak.suite import Tool
+
+
+@pytest.fixture(scope="module")
+def fake_driver(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    library = tmp_path_factory.mktemp("driver") / "fake.so"
+    source = Path(__file__).with_name("fake_driver.cpp")
+    subprocess.run(["c++", "-shared", "-fPIC", source, "-o", library], check=True)
+    return library
+
+
+@pytest.fixture(autouse=True)
+def machine_with_a_gpu(fake_driver: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    driver = ctypes.CDLL(str(fake_driver))
+    monkeypatch.setattr(ctypes, "CDLL", lambda name: {"libcuda.so.1": driver}[name])
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0")
+    monkeypatch.delenv("TIEBREAK_DEVICE", raising=False)
+    monkeypatch.delenv("CTEST_RESOURCE_GROUP_0_GPUS", raising=False)
+
+
+def test_auto_takes_the_gpu() -> None:
+    assert device.choose(SUITE) == Device("gpu", "Fake 0", "sm_86", "12.6")
+
+
+def test_the_environment_overrides_the_build(monkeypatch: pytest.MonkeyPatch) -> None:
+    configured = replace(SUITE, device="cpu")
+    assert device.choose(configured).name == "tiebreak-ptxrun"
+    monkeypatch.setenv("TIEBREAK_DEVICE", "GPU")
+    assert device.choose(configured).kind == "gpu"
+    monkeypatch.setenv("TIEBREAK_DEVICE", "cuda")
+    with pytest.raises(UserError, match="use one of: auto, gpu, cpu"):
+        device.choose(configured)
+
+
+def test_ctest_picks_the_gpu(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("CTEST_RESOURCE_GROUP_0_GPUS", "id:3,slots:1")
+    assert device.choose(SUITE).name == "Fake 3"
+    assert os.environ["CUDA_VISIBLE_DEVICES"] == "3"
+
+
+def test_a_hidden_gpu_is_none(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    assert device.choose(SUITE).kind == "cpu"
+    with pytest.raises(UserError, match="is gpu, but there is no GPU: the driver shows no device"):
+        device.choose(replace(SUITE, device="gpu"))
+
+
+def test_no_driver_and_no_executor_is_said_loudly(monkeypatch: pytest.MonkeyPatch) -> None:
+    def absent(name: str) -> None:
+        raise OSError(name)
+
+    monkeypatch.setattr(ctypes, "CDLL", absent)
+    chosen = device.choose(replace(SUITE, ptxrun=Tool(None, "MPFR was not found")))
+    assert device.describe(chosen) == (
+        "NO PROGRAM WAS RUN, only compiled (no GPU: the driver's libcuda.so.1 cannot be loaded; "
+        "no CPU executor: MPFR was not found)"
+    )
