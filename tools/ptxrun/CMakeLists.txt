@@ -1,0 +1,67 @@
+# The executor: bin/tiebreak-ptxrun, and in lib/ptxrun its stand-ins for the CUDA runtime.
+
+set(
+  machine_sources
+  instructions/approximate.cpp
+  instructions/arithmetic.cpp
+  instructions/bits.cpp
+  instructions/comparison.cpp
+  instructions/control.cpp
+  instructions/conversion.cpp
+  instructions/form.cpp
+  instructions/integer.cpp
+  instructions/memory.cpp
+  instructions/real.cpp
+  machine/decoder.cpp
+  machine/machine.cpp
+  machine/memory.cpp
+  machine/module.cpp
+  machine/names.cpp
+  machine/system_calls.cpp
+  ptx/lexer.cpp
+  ptx/literal.cpp
+  ptx/parser.cpp
+)
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+add_library(ptxrun-settings INTERFACE)
+target_compile_features(ptxrun-settings INTERFACE cxx_std_17)
+# Optimised in every build type, since the tests' running time is its running time.
+target_compile_options(ptxrun-settings INTERFACE -O2 -Wall -Wextra)
+target_include_directories(ptxrun-settings INTERFACE .)
+target_link_libraries(ptxrun-settings INTERFACE MPFR::MPFR)
+target_link_options(ptxrun-settings INTERFACE LINKER:--enable-new-dtags)
+
+add_library(ptxrun-core STATIC ${machine_sources} options.cpp report.cpp runtime/fatbin.cpp)
+target_link_libraries(ptxrun-core PUBLIC ptxrun-settings)
+
+add_library(ptxrun-api OBJECT runtime/device.cpp runtime/launch_api.cpp runtime/memory_api.cpp)
+target_link_libraries(ptxrun-api PUBLIC ptxrun-core)
+
+add_executable(tiebreak-ptxrun launcher/elf_file.cpp launcher/main.cpp)
+target_link_libraries(tiebreak-ptxrun PRIVATE ptxrun-core)
+set_target_properties(
+  tiebreak-ptxrun
+  PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+)
+
+foreach(major IN ITEMS 12 13)
+  set(target ptxrun-cudart-${major})
+  set(exports "${CMAKE_CURRENT_BINARY_DIR}/exports-${major}.map")
+  configure_file(runtime/exports.map.in "${exports}" @ONLY)
+  add_library(${target} SHARED runtime/device_api.cpp)
+  target_compile_definitions(${target} PRIVATE PTXRUN_CUDA_MAJOR=${major})
+  target_link_libraries(${target} PRIVATE ptxrun-api)
+  target_link_options(${target} PRIVATE -Xlinker "--version-script=${exports}" LINKER:-z,defs)
+  set_target_properties(
+    ${target}
+    PROPERTIES
+      OUTPUT_NAME cudart
+      SUFFIX .so.${major}
+      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/ptxrun"
+      LINK_DEPENDS "${exports}"
+  )
+  add_dependencies(tiebreak-ptxrun ${target})
+endforeach()

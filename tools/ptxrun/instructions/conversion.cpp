@@ -1,0 +1,127 @@
+// cvt. Its first type is the result's, and its last the source's.
+
+#include "instructions/floating.h"
+
+#include <algorithm>
+
+namespace ptxrun {
+namespace {
+
+__extension__ using Wide = __int128;
+
+Bits clamp_to(const Type &type, Wide value) {
+  const Wide highest = low_bits(type.width - type.is_signed());
+  return static_cast<Bits>(std::clamp<Wide>(value, type.is_signed() ? -highest - 1 : 0, highest));
+}
+
+/// In a conversion, .ftz concerns only the side that is f32.
+bool flushes(const Form &form, const Format &format) { return form.ftz && &format == &binary32; }
+
+Bits float_source(const Form &form, Bits bits) {
+  return flushes(form, *form.type->format) ? binary32.flush(bits) : bits;
+}
+
+Bits float_result(const Form &form, const Real &x) {
+  const Format &format = *form.first_type->format;
+  Bits bits = round_result(x, format, form.rounding, flushes(form, format));
+  if (!format.has_infinity && !mpfr_nan_p(x) && !format.is_finite(bits))
+    --bits; // Only .satfinite converts to such a format.
+  // tf32 sits at the top of its register.
+  return clamp_result(form, format, bits) << (form.first_type->lane_width() - format.width());
+}
+
+void integer_to_integer(Step &step) {
+  const Type &to = *step.form().first_type;
+  const Bits value = step.type().extend(step.a());
+  if (!step.form().sat)
+    return step.set(to.extend(value));
+  step.set(clamp_to(to, step.type().is_signed() ? Wide{static_cast<std::int64_t>(value)} : value));
+}
+
+void integer_to_float(Step &step) {
+  const Bits value = step.type().extend(step.a());
+  Real x;
+  if (step.type().is_signed())
+    mpfr_set_si(x, static_cast<long>(value), MPFR_RNDN);
+  else
+    mpfr_set_ui(x, value, MPFR_RNDN);
+  step.set(float_result(step.form(), x));
+}
+
+void float_to_integer(Step &step) {
+  const Form &form = step.form();
+  const Type &to = *form.first_type;
+  Real x(*form.type->format, float_source(form, step.type().lane(step.a(), 0)));
+  if (mpfr_nan_p(x))
+    return step.set(to.width == 64 || step.width() == 64 ? to.extend(Bits{1} << (to.width - 1))
+                                                         : 0);
+  // These two clamp to their own range.
+  const mpfr_rnd_t rounding = to_mpfr(form.rounding);
+  step.set(
+      clamp_to(to, x.is_negative() ? Wide{mpfr_get_si(x, rounding)} : mpfr_get_ui(x, rounding)));
+}
+
+/// A conversion to or from f64 keeps a NaN's sign and the top of its payload.
+Bits carry_nan(const Format &from, const Format &to, Bits x) {
+  const Bits payload = (x << (64 - from.fraction_bits)) >> (64 - to.fraction_bits);
+  return (from.is_negative(x) ? to.sign() : 0) | to.infinity() | to.smallest_normal() >> 1 |
+         payload;
+}
+
+Bits convert_float(const Form &form, Bits source) {
+  const Format &from = *form.type->format, &to = *form.first_type->format;
+  if (from.is_nan(source) && !form.sat && (&from == &binary64 || &to == &binary64))
+    return carry_nan(from, to, source);
+  Real x(from, float_source(form, source));
+  if (form.to_integral)
+    x.round_to_integral(form.rounding);
+  return float_result(form, x);
+}
+
+void float_to_float(Step &step) {
+  Bits result = 0;
+  for (int index = 0; index < step.type().lanes; ++index)
+    result |= convert_float(step.form(), step.type().lane(step.a(), index))
+              << (index * step.form().first_type->lane_width());
+  step.set(result);
+}
+
+void pair_to_packed(Step &step) {
+  const Form &form = step.form();
+  step.set(convert_float(form, step.a()) << form.first_type->lane_width() |
+           convert_float(form, step.b()));
+}
+
+} // namespace
+
+Rows conversion_rows() {
+  return {
+      {"cvt<int8+><int8+>", "d=t", integer_to_integer},
+      // .sat is legal only where the source's range exceeds the result's.
+      {"cvt.sat{.s8,.u8}<int> cvt.sat{.s16,.u16}<int32+> cvt.sat{.s32,.u32}{.s64,.u64} "
+       "cvt.sat.s8.u8 cvt.sat.s16.u16 cvt.sat.s32.u32 cvt.sat.s64.u64 "
+       "cvt.sat{.u8,.u16,.u32,.u64}.s8 cvt.sat{.u16,.u32,.u64}.s16 cvt.sat{.u32,.u64}.s32 "
+       "cvt.sat.u64.s64",
+       "d=t", integer_to_integer},
+      {"cvt<round><ftz><sat>.f32<int8+> cvt<round>{.f16,.f64}<int8+> cvt<round>.bf16<int>", "d=t",
+       integer_to_float},
+      {"cvt<integral><ftz><sat><int8+>.f32 cvt<integral><sat><int8+>{.f16,.f64} "
+       "cvt<integral><int>.bf16",
+       "d=t", float_to_integer},
+      {"cvt{,.rni,.rzi,.rmi,.rpi}<ftz><sat>.f32.f32 "
+       "cvt{,.rni,.rzi,.rmi,.rpi}<sat>{.f16.f16,.f64.f64} "
+       "cvt<integral>.bf16.bf16 "
+       "cvt<ftz><sat>{.f32.f16,.f64.f32} cvt<sat>.f64.f16 cvt<ftz>.f32.bf16 cvt.f64.bf16 "
+       "cvt<round><ftz><sat>{.f16.f32,.f32.f64} cvt<round><sat>.f16.f64 "
+       "cvt<round><ftz>.bf16.f32 cvt<round>.bf16.f64 cvt{,.rn,.rz,.rm,.rp}{.bf16.f16,.f16.bf16} "
+       "cvt{.rn,.rz}{.relu,.satfinite,.relu.satfinite}{.f16,.bf16}.f32 "
+       "cvt.rna{,.satfinite}.tf32.f32 cvt{.rn,.rz}{,.relu}.tf32.f32 "
+       "cvt.rn.satfinite{,.relu}{.e4m3x2,.e5m2x2}.f16x2 cvt.rn{,.relu}.f16x2{.e4m3x2,.e5m2x2}",
+       "d=t", float_to_float},
+      {"cvt{.rn,.rz}{,.relu}{,.satfinite}{.f16x2,.bf16x2}.f32 "
+       "cvt.rn.satfinite{,.relu}{.e4m3x2,.e5m2x2}.f32",
+       "d=TT", pair_to_packed},
+  };
+}
+
+} // namespace ptxrun

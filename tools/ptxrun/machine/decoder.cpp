@@ -1,0 +1,265 @@
+#include "machine/decoder.h"
+
+#include "machine/module.h"
+#include "machine/names.h"
+#include "ptx/literal.h"
+
+namespace ptxrun {
+namespace {
+
+enum class Fit { Exact, OrWider };
+
+/// Binds the operands of one statement as one row of the instruction table describes them.
+class Binder {
+public:
+  Binder(Lexer operands, const Form &form, Names &names, Module &module, const Machine &machine)
+      : lexer(operands), form(form), names(names), module(module), machine(machine) {}
+
+  Instruction bind(const Row &row) {
+    instruction.handler = row.handler;
+    instruction.form = &form;
+    const std::string_view letters = row.operands;
+    for (std::size_t index = 0; index < letters.size(); ++index) {
+      if (letters[index] == '=')
+        continue;
+      if (index > 0)
+        lexer.expect(",");
+      is_result = letters.substr(index + 1, 1) == "=";
+      bind_operand(letters[index]);
+    }
+    if (!lexer.at_end())
+      lexer.unexpected("';'");
+    return std::move(instruction);
+  }
+
+private:
+  void bind_operand(char letter) {
+    switch (letter) {
+    case 'M':
+      return bind_address();
+    case 'V':
+      return bind_vector(form.vector, *form.type, Fit::OrWider);
+    case 'H':
+      return bind_parts();
+    case 'L':
+      instruction.target = names.label(lexer.take_name());
+      return;
+    case 'B':
+      return bind_branch_table();
+    case 'C':
+      return bind_call();
+    case 'n':
+      instruction.source_negated = lexer.accept("!");
+      break;
+    default:
+      break;
+    }
+    const Type &type = *form.operand_type(letter);
+    bind_value(type, letter == 't' || letter == 'd' ? Fit::OrWider : Fit::Exact);
+    if (letter == 'P' && lexer.accept("|"))
+      bind_value(type, Fit::Exact);
+  }
+
+  void bind_value(const Type &type, Fit fit) {
+    if (!is_result) {
+      instruction.sources[sources++] = take_source(type, fit);
+    } else if (lexer.accept("_")) {
+      instruction.results[results++] = names.scratch();
+    } else {
+      const Named named = take_register(type, fit);
+      const Bits mask = low_bits(named.variable->type->width);
+      if (instruction.result_mask != 0 && instruction.result_mask != mask)
+        gap("the results differ in width");
+      instruction.result_mask = mask;
+      instruction.results[results++] = names.register_of(named);
+    }
+  }
+
+  Named take_register(const Type &type, Fit fit) {
+    const std::string_view name = lexer.take_name();
+    const Named named = names.find(name);
+    if (!named.variable || named.variable->space != Space::Register || named.variable->is_vector)
+      gap("unsupported operand " + quote(name));
+    const int width = named.variable->type->width;
+    if (width != type.width && (fit == Fit::Exact || width < type.width || width > 64))
+      gap(quote(name) + " does not fit the type ." + std::string(type.name));
+    return named;
+  }
+
+  const Register *take_source(const Type &type, Fit fit) {
+    if (!lexer.at_name())
+      return names.constant(take_literal(lexer, type));
+    const Variable *variable = names.find(lexer.peek()).variable;
+    if (variable && variable->space != Space::Register) {
+      lexer.take();
+      const Bits offset = take_offset(lexer);
+      return Names::is_in_frame(*variable)
+                 ? names.frame_address(names.slot(*variable).offset + offset)
+                 : names.constant(module.address(*variable) + offset);
+    }
+    if (const Register *built_in = variable ? nullptr : find_built_in(lexer.peek())) {
+      lexer.take();
+      return built_in;
+    }
+    return names.register_of(take_register(type, fit));
+  }
+
+  const Register *find_built_in(std::string_view name) {
+    if (const Routine *routine = module.find_routine(name))
+      return names.constant(address_of(routine));
+    return name == "WARP_SZ" ? names.constant(warp_size) : machine.special_register(name);
+  }
+
+  void bind_vector(int count, const Type &type, Fit fit) {
+    instruction.parts = count;
+    const bool braced = lexer.accept("{");
+    if (!braced && count > 1)
+      lexer.unexpected("'{'");
+    for (int index = 0; index < count; ++index) {
+      if (index > 0)
+        lexer.expect(",");
+      bind_value(type, fit);
+    }
+    if (braced)
+      lexer.expect("}");
+  }
+
+  void bind_parts() {
+    Lexer ahead = lexer;
+    ahead.expect("{");
+    int count = 1;
+    for (; !ahead.at_end() && ahead.peek() != "}"; ahead.take())
+      count += ahead.peek() == ",";
+    const Type *part = find_type("b" + std::to_string(form.type->width / count));
+    if (!part || (count != 1 && count != 2 && count != 4))
+      gap("unsupported vector of " + std::to_string(count));
+    bind_vector(count, *part, Fit::Exact);
+  }
+
+  void bind_address() {
+    lexer.expect("[");
+    const Variable *variable = names.find(lexer.peek()).variable;
+    if (variable && variable->space != Space::Register) {
+      lexer.take();
+      const bool in_frame = Names::is_in_frame(*variable);
+      instruction.base = in_frame ? names.frame_start() : names.constant(0);
+      instruction.offset = in_frame ? names.slot(*variable).offset : module.address(*variable);
+      if (form.space == Space::Generic)
+        instruction.offset += machine.memory.generic_base(variable->space);
+    } else {
+      instruction.base = lexer.at_name() ? take_source(*find_type("u32"), Fit::OrWider)
+                                         : names.constant(lexer.take_integer());
+    }
+    instruction.offset += take_offset(lexer);
+    lexer.expect("]");
+  }
+
+  void bind_branch_table() {
+    instruction.details = std::make_unique<Details>();
+    Lexer table(names.branch_table(lexer.take_name()));
+    do
+      instruction.details->targets.push_back(names.label(table.take_name()));
+    while (table.accept(","));
+  }
+
+  void bind_call() {
+    instruction.details = std::make_unique<Details>();
+    if (lexer.peek() == "(") {
+      instruction.details->results = take_slots();
+      lexer.expect(",");
+    }
+    bind_value(*find_type("u64"), Fit::Exact);
+    while (lexer.accept(",")) {
+      if (lexer.peek() == "(")
+        instruction.details->arguments = take_slots();
+      else
+        lexer.take_name(); // the prototype of an indirect call
+    }
+  }
+
+  std::vector<Slot> take_slots() {
+    std::vector<Slot> slots;
+    lexer.expect("(");
+    while (!lexer.accept(")")) {
+      if (!slots.empty())
+        lexer.expect(",");
+      const Variable *variable = names.find(lexer.peek()).variable;
+      if (!variable)
+        lexer.unexpected("a .param variable");
+      lexer.take();
+      slots.push_back(names.slot(*variable));
+    }
+    return slots;
+  }
+
+  Lexer lexer;
+  const Form &form;
+  Names &names;
+  Module &module;
+  const Machine &machine;
+  Instruction instruction;
+  bool is_result = false;
+  int results = 0, sources = 0;
+};
+
+Instruction unsupported(const std::string &problem) {
+  Instruction instruction;
+  instruction.handler = [](Step &step) { gap(step.instruction->details->problem); };
+  instruction.details = std::make_unique<Details>();
+  instruction.details->problem = problem;
+  return instruction;
+}
+
+Instruction decode_unguarded(Lexer &lexer, Names &names, Module &module, const Machine &machine) {
+  std::string opcode(lexer.take());
+  while (lexer.at_directive())
+    opcode += lexer.take();
+  const Form *form = find_form(opcode);
+  if (!form)
+    return unsupported("unsupported instruction " + opcode);
+  std::string problem;
+  for (const Row *row : form->rows) {
+    try {
+      return Binder(lexer, *form, names, module, machine).bind(*row);
+    } catch (const Stop &stop) {
+      if (problem.empty())
+        problem = stop.what();
+    }
+  }
+  return unsupported(problem);
+}
+
+Instruction decode_statement(std::string_view text, Names &names, Module &module,
+                             const Machine &machine) {
+  Lexer lexer(text);
+  if (!lexer.accept("@"))
+    return decode_unguarded(lexer, names, module, machine);
+  const bool negated = lexer.accept("!");
+  const Named guard = names.find(lexer.take());
+  if (!guard.variable || guard.variable->type->kind != Kind::Predicate)
+    return unsupported("the guard is not a predicate");
+  Instruction instruction = decode_unguarded(lexer, names, module, machine);
+  instruction.guard = names.register_of(guard);
+  instruction.guard_negated = negated;
+  return instruction;
+}
+
+} // namespace
+
+void decode(Routine &routine, const Machine &machine) {
+  const Function &function = *routine.function;
+  Names names(routine);
+  for (const Variable *parameter : function.parameters)
+    routine.parameters.push_back(names.slot(*parameter));
+  for (const Variable *result : function.results)
+    routine.results.push_back(names.slot(*result));
+  routine.code.resize(function.statements.size() + 1);
+  for (std::size_t index = 0; index < function.statements.size(); ++index) {
+    names.move_to(index);
+    routine.code[index] =
+        decode_statement(function.statements[index].text, names, *routine.module, machine);
+  }
+  routine.code.back().handler = find_form("ret")->rows[0]->handler;
+}
+
+} // namespace ptxrun

@@ -1,0 +1,145 @@
+#include "machine/module.h"
+
+#include "ptx/literal.h"
+#include "stop.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace ptxrun {
+namespace {
+
+bool is_in_global_memory(const Variable &variable) {
+  return (variable.space == Space::Global || variable.space == Space::Const) && !variable.external;
+}
+
+} // namespace
+
+Module::Module(std::string ptx, Memory &memory) : text(std::move(ptx)), memory(memory) {
+  parse(text, syntax);
+  routines = std::vector<Routine>(syntax.functions.size());
+  auto routine = routines.begin();
+  for (const auto &[name, function] : syntax.functions) {
+    routine->module = this;
+    (routine++)->function = &function;
+  }
+  place_variables();
+  initialise();
+}
+
+void Module::place_variables() {
+  Bits dynamic_alignment = 16;
+  for (const Variable &variable : syntax.variables) {
+    if (is_in_global_memory(variable)) {
+      const Byte *bytes =
+          memory.allocate(variable.size, Owner::Module, std::max<Bits>(variable.alignment, 256));
+      if (!bytes)
+        gap(at_line(variable.line) + "no memory for " + quote(variable.name));
+      addresses[&variable] = address_of(bytes);
+    } else if (variable.space == Space::Shared && variable.external) {
+      dynamic_alignment = std::max(dynamic_alignment, variable.alignment);
+    } else if (variable.space == Space::Shared) {
+      addresses[&variable] = align_up(shared_end, variable.alignment);
+      shared_end = addresses[&variable] + variable.size;
+    }
+  }
+  shared_end = align_up(shared_end, dynamic_alignment);
+}
+
+void Module::initialise() {
+  for (const Variable &variable : syntax.variables) {
+    try {
+      if (is_in_global_memory(variable))
+        initialise(variable);
+      else if (!variable.initialiser.empty())
+        gap("only global and const variables can have an initialiser");
+    } catch (const Stop &stop) {
+      gap(at_line(variable.line) + "in the initialiser of " + quote(variable.name) + ": " +
+          stop.what());
+    }
+  }
+}
+
+void Module::initialise(const Variable &variable) {
+  Byte *bytes = memory.find_global(address(variable), variable.size);
+  std::memset(bytes, 0, variable.size);
+  Lexer lexer(variable.initialiser);
+  if (lexer.at_end())
+    return;
+  const Bits element = variable.type->bytes();
+  const bool is_list = lexer.accept("{");
+  Bits offset = 0;
+  do {
+    if (element == 0 || element > sizeof(Bits) || offset + element > variable.size)
+      gap("the value does not fit");
+    const Bits value = take_initial_value(lexer, *variable.type);
+    std::memcpy(bytes + offset, &value, element);
+    offset += element;
+  } while (is_list && lexer.accept(","));
+  if (is_list)
+    lexer.expect("}");
+  if (!lexer.at_end())
+    lexer.unexpected("';'");
+}
+
+Bits Module::take_initial_value(Lexer &lexer, const Type &type) {
+  if (lexer.at_name())
+    return take_address(lexer);
+  Lexer ahead = lexer;
+  ahead.take();
+  if (ahead.peek() != "(")
+    return take_literal(lexer, type);
+  // "0xff00(name)" is one byte of an address, as in a packed structure.
+  const Bits mask = lexer.take_integer();
+  lexer.expect("(");
+  const Bits whole = take_address(lexer);
+  lexer.expect(")");
+  return mask == 0 ? 0 : (whole & mask) >> __builtin_ctzll(mask);
+}
+
+Bits Module::take_address(Lexer &lexer) {
+  std::string_view name = lexer.take_name();
+  const bool generic = name == "generic" && lexer.accept("(");
+  if (generic) {
+    name = lexer.take_name();
+    lexer.expect(")");
+  }
+  if (const Routine *routine = find_routine(name))
+    return address_of(routine);
+  const Variable *variable = find_variable(name);
+  if (!variable)
+    gap("unknown name " + quote(name));
+  return address(*variable) + (generic ? memory.generic_base(variable->space) : 0) +
+         take_offset(lexer);
+}
+
+Routine *Module::find_routine(std::string_view name) {
+  if (const auto alias = syntax.aliases.find(name); alias != syntax.aliases.end())
+    name = alias->second;
+  const auto found =
+      std::partition_point(routines.begin(), routines.end(),
+                           [&](const Routine &routine) { return routine.function->name < name; });
+  return found != routines.end() && found->function->name == name ? &*found : nullptr;
+}
+
+const Variable *Module::find_variable(std::string_view name) const {
+  const auto found = syntax.globals.variables.find(name);
+  return found == syntax.globals.variables.end() ? nullptr : found->second;
+}
+
+Routine *Module::routine_at(Bits address) {
+  const Bits offset = address - address_of(routines.data());
+  const Bits index = offset / sizeof(Routine);
+  return offset % sizeof(Routine) == 0 && index < routines.size() ? &routines[index] : nullptr;
+}
+
+Bits Module::address(const Variable &variable) const {
+  if (variable.space == Space::Shared && variable.external)
+    return shared_end;
+  const auto found = addresses.find(&variable);
+  if (found == addresses.end())
+    gap(quote(variable.name) + " is not defined in this module");
+  return found->second;
+}
+
+} // namespace ptxrun

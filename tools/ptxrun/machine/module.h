@@ -1,0 +1,44 @@
+// A PTX module in memory: its variables have addresses and initial values.
+#pragma once
+
+#include "machine/code.h"
+#include "machine/memory.h"
+#include "ptx/lexer.h"
+
+namespace ptxrun {
+
+class Module {
+public:
+  Module(std::string ptx, Memory &memory);
+  Module(const Module &) = delete;
+  Module &operator=(const Module &) = delete;
+
+  /// Gives the variables their initial values.
+  void initialise();
+
+  /// Null if there is none of that name.
+  Routine *find_routine(std::string_view name);
+  const Variable *find_variable(std::string_view name) const;
+  /// The routine that a function pointer points to; null if it is wild.
+  Routine *routine_at(Bits address);
+
+  /// In the variable's own space, which must be global, const or shared.
+  Bits address(const Variable &variable) const;
+  /// Where dynamic shared memory starts.
+  Bits static_shared_end() const { return shared_end; }
+
+private:
+  void place_variables();
+  void initialise(const Variable &variable);
+  Bits take_initial_value(Lexer &lexer, const Type &type);
+  Bits take_address(Lexer &lexer);
+
+  std::string text;
+  Memory &memory;
+  Syntax syntax;
+  std::vector<Routine> routines; // sorted by name
+  std::map<const Variable *, Bits> addresses;
+  Bits shared_end = Memory::window_start;
+};
+
+} // namespace ptxrun

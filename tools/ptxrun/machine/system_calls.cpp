@@ -1,0 +1,171 @@
+#include "machine/system_calls.h"
+
+#include <cstdio>
+#include <cstring>
+
+namespace ptxrun {
+namespace {
+
+constexpr int most_printf_arguments = 32;
+
+std::string read_string(Memory &memory, Bits address) {
+  std::string text;
+  while (const Byte c = *memory.access(Space::Generic, address++, 1))
+    text += static_cast<char>(c);
+  return text;
+}
+
+/// As on a GPU, the host's C library does the formatting, one conversion at a time.
+class Printf {
+public:
+  Printf(Memory &memory, Bits arguments, std::string &output)
+      : memory(memory), next_argument(arguments), output(output) {}
+
+  /// Returns the number of arguments used, as the device's printf does.
+  int print(const std::string &format) {
+    for (rest = format; !rest.empty();) {
+      const std::size_t plain = std::min(rest.find('%'), rest.size());
+      output += take(plain);
+      if (!rest.empty())
+        print_conversion();
+    }
+    return count;
+  }
+
+private:
+  void print_conversion() {
+    std::string spec(take(1));
+    spec += take_any("#0+- ");
+    spec += take_count();
+    if (rest.substr(0, 1) == ".") {
+      take(1);
+      const std::string precision = take_count();
+      spec += precision.substr(0, 1) == "-" ? "" : "." + precision;
+    }
+    const std::string_view size = take_any("hl");
+    const std::string_view letter = take(1);
+    spec.append(size).append(letter);
+    auto is_one_of = [&](std::string_view letters) {
+      return !letter.empty() && letters.find(letter) != letters.npos;
+    };
+    if (spec == "%%")
+      output += '%';
+    else if (is_one_of("diouxX") && (size == "l" || size == "ll"))
+      append(spec, argument<long long>());
+    else if ((is_one_of("diouxX") && size == "h") || (is_one_of("cdiouxX") && size.empty()))
+      append(spec, argument<int>());
+    else if (is_one_of("aAeEfgG") && (size.empty() || size == "l"))
+      append(spec, argument<double>());
+    else if (is_one_of("p") && size.empty())
+      append(spec, argument<void *>());
+    else if (is_one_of("s") && size.empty())
+      append(spec, string_argument().c_str());
+    else
+      gap("device printf has no conversion " + quote(spec));
+  }
+
+  std::string_view take(std::size_t length) {
+    const std::string_view taken = rest.substr(0, length);
+    rest.remove_prefix(taken.size());
+    return taken;
+  }
+
+  std::string_view take_any(std::string_view characters) {
+    return take(rest.find_first_not_of(characters));
+  }
+
+  /// A width or a precision.
+  std::string take_count() {
+    if (rest.substr(0, 1) != "*")
+      return std::string(take_any("0123456789"));
+    take(1);
+    return std::to_string(argument<int>());
+  }
+
+  template <class T> T argument() {
+    if (++count > most_printf_arguments)
+      gap("device printf takes at most " + std::to_string(most_printf_arguments) + " arguments");
+    T value;
+    next_argument = align_up(next_argument, sizeof value);
+    std::memcpy(&value, memory.access(Space::Generic, next_argument, sizeof value), sizeof value);
+    next_argument += sizeof value;
+    return value;
+  }
+
+  std::string string_argument() {
+    const Bits address = argument<Bits>();
+    return address ? read_string(memory, address) : "(null)";
+  }
+
+  template <class T> void append(const std::string &spec, T value) {
+    char *text = nullptr;
+    const int length = asprintf(&text, spec.c_str(), value);
+    if (length < 0)
+      gap("device printf cannot format " + quote(spec));
+    output.append(text, length);
+    std::free(text);
+  }
+
+  Memory &memory;
+  Bits next_argument;
+  std::string &output;
+  std::string_view rest;
+  int count = 0;
+};
+
+Bits print(Machine &machine, const Bits *arguments) {
+  if (arguments[0] == 0)
+    return -1;
+  return Printf(machine.memory, arguments[1], machine.standard_output)
+      .print(read_string(machine.memory, arguments[0]));
+}
+
+Bits fail_assertion(Machine &machine, const Bits *arguments) {
+  auto text = [&](int index) {
+    return arguments[index] ? read_string(machine.memory, arguments[index]) : "";
+  };
+  machine.standard_error += text(1) + ":" + std::to_string(arguments[2]) + ": " + text(3) + ": " +
+                            machine.describe_thread() + " Assertion `" + text(0) + "` failed.\n";
+  throw ThreadExit{Outcome::Asserted};
+}
+
+Bits allocate(Machine &machine, const Bits *arguments) {
+  return address_of(machine.memory.allocate(arguments[0], Owner::DeviceHeap));
+}
+
+Bits release(Machine &machine, const Bits *arguments) {
+  if (arguments[0] != 0 && !machine.memory.release(arguments[0], Owner::DeviceHeap))
+    fault("wild address: free of something that malloc did not return");
+  return 0;
+}
+
+struct SystemCall {
+  std::string_view name;
+  std::size_t arguments;
+  Bits (*run)(Machine &, const Bits *);
+};
+
+constexpr SystemCall system_calls[] = {{"vprintf", 2, print},
+                                       {"__assertfail", 5, fail_assertion},
+                                       {"malloc", 1, allocate},
+                                       {"free", 1, release}};
+
+} // namespace
+
+void system_call(Machine &machine, std::string_view name, Byte *frame, const Details &call) {
+  for (const SystemCall &known : system_calls) {
+    if (known.name != name || known.arguments != call.arguments.size())
+      continue;
+    std::vector<Bits> arguments;
+    for (const Slot &slot : call.arguments)
+      std::memcpy(&arguments.emplace_back(), frame + slot.offset,
+                  std::min(slot.size, sizeof(Bits)));
+    const Bits result = known.run(machine, arguments.data());
+    for (const Slot &slot : call.results)
+      std::memcpy(frame + slot.offset, &result, std::min(slot.size, sizeof result));
+    return;
+  }
+  gap("unsupported external function " + quote(name));
+}
+
+} // namespace ptxrun

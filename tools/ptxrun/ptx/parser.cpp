@@ -1,0 +1,225 @@
+#include "ptx/lexer.h"
+#include "ptx/syntax.h"
+#include "stop.h"
+
+namespace ptxrun {
+namespace {
+
+constexpr Bits largest_variable = Bits{1} << 32;
+constexpr Bits largest_alignment = Bits{1} << 16;
+
+class Parser {
+public:
+  Parser(std::string_view text, Syntax &syntax) : lexer(text), syntax(syntax) {}
+
+  void parse_module() {
+    try {
+      lexer.expect(".version");
+      lexer.take();
+      while (!lexer.at_end())
+        parse_top_level();
+    } catch (const Stop &stop) {
+      gap(at_line(lexer.line()) + stop.what());
+    }
+  }
+
+private:
+  void parse_top_level() {
+    if (lexer.accept(".target")) {
+      do
+        lexer.take_name();
+      while (lexer.accept(","));
+    } else if (lexer.accept(".address_size")) {
+      lexer.expect("64");
+    } else if (lexer.accept(".section")) {
+      lexer.take_through("}");
+    } else if (lexer.accept(".alias")) {
+      const std::string_view alias = lexer.take_name();
+      lexer.expect(",");
+      syntax.aliases[alias] = lexer.take_name();
+      lexer.expect(";");
+    } else if (!skip_annotation()) {
+      const bool external = lexer.accept(".extern");
+      for (const char *linkage : {".visible", ".weak", ".common"})
+        lexer.accept(linkage);
+      if (lexer.peek() == ".entry" || lexer.peek() == ".func")
+        parse_function();
+      else
+        parse_declaration(syntax.globals, 0, external);
+    }
+  }
+
+  bool skip_annotation() {
+    if (lexer.peek() == ".file" || lexer.peek() == ".loc")
+      lexer.skip_line();
+    else if (lexer.accept(".pragma"))
+      lexer.take_through(";");
+    else
+      return false;
+    return true;
+  }
+
+  void parse_function() {
+    Function function;
+    Scope &scope = open_scope(syntax.globals);
+    function.is_kernel = lexer.take() == ".entry";
+    function.results = parse_parameters(scope);
+    function.name = lexer.take_name();
+    function.parameters = parse_parameters(scope);
+    // Tuning directives, such as ".maxntid 256, 1, 1", do not change what a thread computes.
+    while (lexer.at_directive() || lexer.at_number() || lexer.peek() == ",")
+      if (!skip_annotation())
+        lexer.take();
+    if (!lexer.accept(";")) {
+      lexer.expect("{");
+      parse_body(function, scope);
+    }
+    Function &known = syntax.functions[function.name];
+    if (known.is_defined && function.is_defined)
+      gap(quote(function.name) + " is defined twice");
+    if (!known.is_defined)
+      known = std::move(function);
+  }
+
+  std::vector<const Variable *> parse_parameters(Scope &scope) {
+    std::vector<const Variable *> parameters;
+    if (!lexer.accept("(") || lexer.accept(")"))
+      return parameters;
+    do
+      parameters.push_back(&parse_declarator(scope, parse_specifiers()));
+    while (lexer.accept(","));
+    lexer.expect(")");
+    return parameters;
+  }
+
+  void parse_body(Function &function, const Scope &parameters) {
+    function.is_defined = true;
+    std::vector<Scope *> open{&open_scope(parameters)};
+    while (!open.empty()) {
+      Scope &scope = *open.back();
+      if (lexer.accept("{"))
+        open.push_back(&open_scope(scope));
+      else if (lexer.accept("}"))
+        open.pop_back();
+      else if (lexer.accept(";") || skip_annotation())
+        continue;
+      else if (lexer.at_directive())
+        parse_declaration(scope, function.statements.size(), false);
+      else if (at_label())
+        parse_label(scope, function.statements.size());
+      else {
+        const int line = lexer.line();
+        function.statements.push_back({lexer.take_through(";"), line, &scope});
+      }
+    }
+  }
+
+  bool at_label() const {
+    Lexer ahead = lexer;
+    ahead.take();
+    return ahead.peek() == ":";
+  }
+
+  void parse_label(Scope &scope, std::size_t position) {
+    const std::string_view name = lexer.take_name();
+    lexer.expect(":");
+    if (lexer.accept(".branchtargets"))
+      scope.branch_tables[name] = lexer.take_through(";");
+    else if (lexer.accept(".callprototype") || lexer.accept(".calltargets"))
+      lexer.take_through(";"); // A call is checked against the function that it reaches.
+    else if (!scope.labels.emplace(name, position).second)
+      gap("the label " + quote(name) + " is defined twice");
+  }
+
+  void parse_declaration(Scope &scope, std::size_t position, bool external) {
+    Variable common = parse_specifiers();
+    common.visible_from = position;
+    common.external = external;
+    do {
+      Variable &variable = parse_declarator(scope, common);
+      if (lexer.accept("=")) {
+        variable.initialiser = lexer.take_through(";");
+        return;
+      }
+    } while (lexer.accept(","));
+    lexer.expect(";");
+  }
+
+  /// The directives before a variable's name.
+  Variable parse_specifiers() {
+    Variable variable;
+    variable.line = lexer.line();
+    if (lexer.at_directive())
+      variable.space = find_space(lexer.peek().substr(1));
+    if (variable.space == Space::Generic)
+      lexer.unexpected("a declaration");
+    lexer.take();
+    Bits elements = 1;
+    bool describes_pointee = false;
+    while (lexer.at_directive()) {
+      const std::string_view word = lexer.take().substr(1);
+      if (word == "align") {
+        const Bits alignment = lexer.take_integer();
+        if (alignment == 0 || alignment > largest_alignment || (alignment & (alignment - 1)) != 0)
+          gap("unsupported alignment " + std::to_string(alignment));
+        if (!describes_pointee)
+          variable.alignment = alignment;
+      } else if (word == "attribute") {
+        lexer.take_through(")");
+      } else if (word == "ptr") {
+        describes_pointee = true;
+      } else if (word == "v2" || word == "v4") {
+        elements = word[1] - '0';
+      } else if (const Type *type = find_type(word)) {
+        variable.type = type;
+      } else if (!describes_pointee || find_space(word) == Space::Generic) {
+        gap("unsupported directive ." + std::string(word));
+      }
+    }
+    if (!variable.type)
+      lexer.unexpected("a type");
+    variable.is_vector = elements > 1;
+    variable.size = elements * variable.type->bytes();
+    variable.alignment = std::max(variable.alignment, variable.size);
+    return variable;
+  }
+
+  Variable &parse_declarator(Scope &scope, const Variable &common) {
+    Variable &variable = syntax.variables.emplace_back(common);
+    variable.name = lexer.take_name();
+    if (lexer.accept("<")) {
+      variable.numbered = lexer.take_integer();
+      lexer.expect(">");
+    }
+    while (lexer.accept("[")) {
+      const Bits length = lexer.peek() == "]" ? 0 : lexer.take_integer();
+      if (length >= largest_variable || variable.size * length >= largest_variable)
+        gap(quote(variable.name) + " is too large");
+      variable.size *= length;
+      lexer.expect("]");
+    }
+    // "%r<4>" declares %r0 to %r3, and may stand beside a plain %r.
+    auto &names = variable.numbered ? scope.numbered : scope.variables;
+    const Variable *&known = names[variable.name];
+    if (known && !known->external && !variable.external)
+      gap(quote(variable.name) + " is declared twice");
+    if (!known || known->external)
+      known = &variable;
+    return variable;
+  }
+
+  Scope &open_scope(const Scope &parent) {
+    Scope &scope = syntax.scopes.emplace_back();
+    scope.parent = &parent;
+    return scope;
+  }
+
+  Lexer lexer;
+  Syntax &syntax;
+};
+
+} // namespace
+
+void parse(std::string_view text, Syntax &syntax) { Parser(text, syntax).parse_module(); }
+
+} // namespace ptxrun

@@ -1,0 +1,124 @@
+#include "runtime/device.h"
+
+#include "bytes.h"
+#include "runtime/fatbin.h"
+
+#include <cstdio>
+
+namespace ptxrun {
+namespace {
+
+constexpr unsigned calibrated_architecture = 90;
+
+bool fits(Dim3 size, Dim3 largest) {
+  return size.x - 1 < largest.x && size.y - 1 < largest.y && size.z - 1 < largest.z;
+}
+
+bool is_valid(const Launch &launch) {
+  const Dim3 block = launch.block;
+  return fits(launch.grid, largest_grid) && fits(block, largest_block) &&
+         block.x * block.y * block.z <= most_threads_per_block;
+}
+
+std::string without_byte_order_mark(std::string text) {
+  return text.rfind("\xef\xbb\xbf", 0) == 0 ? text.erase(0, 3) : text;
+}
+
+} // namespace
+
+Device &Device::get() {
+  // Never destroyed, since the program's exit handlers still call the runtime.
+  static Device &device = *new Device;
+  return device;
+}
+
+Module &Device::load(Image &image) {
+  if (image.module)
+    return *image.module;
+  const std::string &replacement = machine.options.ptx;
+  if (!replacement.empty() && has_loaded)
+    gap("--ptx replaces one module, but the program uses several");
+  has_loaded = true;
+  std::string ptx = replacement.empty() ? std::string(Fatbin::registered(image.wrapper).ptx())
+                                        : without_byte_order_mark(read_file(replacement));
+  image.module = std::make_unique<Module>(std::move(ptx), machine.memory);
+  for (const auto &[pointer, name] : image.managed_pointers)
+    *pointer = bytes_of(image, name).base;
+  return *image.module;
+}
+
+Window Device::bytes_of(Image &image, const std::string &name) {
+  Module &module = load(image);
+  const Variable *variable = module.find_variable(name);
+  if (!variable)
+    gap("the PTX has no variable " + quote(name));
+  return {machine.memory.find_global(module.address(*variable), variable->size), 0, variable->size};
+}
+
+Window Device::find_variable(const void *host_address) {
+  const auto found = variables.find(host_address);
+  return found == variables.end() ? Window{} : bytes_of(*found->second.image, found->second.name);
+}
+
+unsigned Device::architecture() const {
+  unsigned newest = calibrated_architecture;
+  for (const Image &image : images)
+    newest = std::max(newest, Fatbin::registered(image.wrapper).architecture());
+  return newest;
+}
+
+Error Device::launch(const void *host_function, const Launch &launch) {
+  const auto found = kernels.find(host_function);
+  if (found == kernels.end())
+    return Error::InvalidResourceHandle;
+  if (!is_valid(launch))
+    return runtime_major < 13 ? Error::InvalidConfiguration : Error::InvalidValue;
+  Routine *kernel = load(*found->second.image).find_routine(found->second.name);
+  if (!kernel || !kernel->function->is_kernel || !kernel->function->is_defined)
+    gap("the PTX has no kernel " + quote(found->second.name));
+  if (launch.dynamic_shared > shared_memory_per_block ||
+      (!launch.arguments && !kernel->function->parameters.empty()))
+    return Error::InvalidValue;
+  if (pending_error != Error::Success)
+    return Error::Success;
+  const Outcome outcome = machine.launch(*kernel, launch);
+  if (outcome != Outcome::Finished)
+    pending_error = outcome == Outcome::Asserted ? Error::Assert : Error::LaunchFailure;
+  // Written now, because the program may end without running any exit handler.
+  if (!machine.report.write(machine.options.report))
+    gap("cannot write " + quote(machine.options.report));
+  return Error::Success;
+}
+
+void Device::flush_output() {
+  for (const auto &[text, stream] :
+       {std::pair{&machine.standard_output, stdout}, std::pair{&machine.standard_error, stderr}}) {
+    if (text->empty())
+      continue;
+    std::fwrite(text->data(), 1, text->size(), stream);
+    std::fflush(stream);
+    text->clear();
+  }
+}
+
+Error Device::synchronise() {
+  flush_output();
+  return sticky_error = pending_error;
+}
+
+void Device::reset() {
+  flush_output();
+  sticky_error = pending_error = Error::Success;
+  machine.memory.release_all(Owner::Host);
+  machine.memory.release_all(Owner::DeviceHeap);
+  for (Image &image : images)
+    if (image.module)
+      image.module->initialise();
+}
+
+void Device::exit_with(const Stop &stop) {
+  flush_output();
+  machine.report.exit_with(stop, machine.options.report);
+}
+
+} // namespace ptxrun
