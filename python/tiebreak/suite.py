@@ -95,7 +95,7 @@ def load(root: Path) -> Suite:
     root = root.absolute()
     path = root / MANIFEST
     try:
-        manifest = json.loads(path.read_bytes().decode(errors="surrogateescape"))
+        manifest = json.loads(path.read_bytes().decode(errors="surrogateescape"), strict=False)
         if manifest["format"] != FORMAT:
             raise UserError(f"{path} has format {manifest['format']}; this release reads {FORMAT}")
         return _suite(root, manifest)

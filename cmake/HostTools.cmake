@@ -1,0 +1,97 @@
+# What the suite needs besides the compilers under test: Python, FileCheck, a host compiler, and
+# our own host programs.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type of the host tools; tests ignore it" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+add_compile_options(-Wall -Wextra)
+
+# The archive keeps shared libraries in lib/host, which bin/ and lib/ptxrun/ reach like this. A
+# run path serves only direct dependencies, so GMP has to stay one.
+list(APPEND CMAKE_BUILD_RPATH "$ORIGIN/../lib/host" "$ORIGIN/../host")
+add_link_options(LINKER:--enable-new-dtags,--no-as-needed)
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+# A shim such as pyenv's would cost more than the compile wrapper itself, on every test.
+execute_process(
+  COMMAND
+    "${Python3_EXECUTABLE}" -c
+    "import sys, importlib.util; print(sys.executable); sys.exit(not importlib.util.find_spec('lit'))"
+  OUTPUT_VARIABLE TIEBREAK_PYTHON
+  OUTPUT_STRIP_TRAILING_WHITESPACE
+  RESULT_VARIABLE lit_missing
+)
+if(lit_missing)
+  message(
+    WARNING
+    "${TIEBREAK_PYTHON} has no lit, which the targets check and package need; ctest does not. "
+    "Install it (pip install lit), or configure afresh with -DTIEBREAK_FETCH=ON."
+  )
+endif()
+# To be run in TIEBREAK_PYTHON_DIR.
+set(
+  TIEBREAK_BUILD_STEP
+  "${TIEBREAK_PYTHON}"
+  -E
+  -S
+  -m
+  tiebreak.build
+)
+set(TIEBREAK_PYTHON_DIR "${PROJECT_SOURCE_DIR}/python")
+
+file(GLOB debian_llvm_folders /usr/lib/llvm-*/bin)
+find_program(TIEBREAK_FILECHECK FileCheck PATHS ${debian_llvm_folders} DOC "LLVM's FileCheck")
+
+# It is nvcc's host compiler and links every test. A bot's CMAKE_CXX_COMPILER is the clang under
+# test, which can do neither job reliably.
+if(CMAKE_CUDA_HOST_COMPILER OR DEFINED ENV{CUDAHOSTCXX})
+  set(host_names ${CMAKE_CUDA_HOST_COMPILER} $ENV{CUDAHOSTCXX})
+  list(GET host_names 0 host_names)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(host_names "${CMAKE_CXX_COMPILER}")
+else()
+  set(host_names g++ "${CMAKE_CXX_COMPILER}")
+endif()
+find_program(TIEBREAK_HOST_CXX NAMES ${host_names} NO_CACHE REQUIRED)
+
+set(
+  CMAKE_CUDA_COMPILER_LAUNCHER
+  "$ENV{CMAKE_CUDA_COMPILER_LAUNCHER}"
+  CACHE STRING
+  "A command, such as ccache, to put before nvcc and clang"
+)
+
+if("nvrtc" IN_LIST TIEBREAK_COMPILERS)
+  add_subdirectory(tools/nvrtc)
+endif()
+
+if(NOT TIEBREAK_TOOLS_FROM)
+  find_package(MPFR)
+endif()
+set(TIEBREAK_TOOL_TARGETS "")
+foreach(tool ptxrun audit)
+  set(path "")
+  set(absent "")
+  if(TIEBREAK_TOOLS_FROM AND EXISTS "${TIEBREAK_TOOLS_FROM}/bin/tiebreak-${tool}")
+    set(path "${TIEBREAK_TOOLS_FROM}/bin/tiebreak-${tool}")
+  elseif(TIEBREAK_TOOLS_FROM)
+    set(absent "${TIEBREAK_TOOLS_FROM} (TIEBREAK_TOOLS_FROM) has no bin/tiebreak-${tool}")
+  elseif(NOT MPFR_FOUND)
+    set(absent "tiebreak-${tool} needs MPFR, which was not found (set MPFR_ROOT)")
+  elseif(NOT EXISTS "${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt")
+    set(absent "this source tree has no tools/${tool}")
+  else()
+    add_subdirectory(tools/${tool})
+    list(APPEND TIEBREAK_TOOL_TARGETS tiebreak-${tool})
+    set(path "bin/tiebreak-${tool}")
+  endif()
+  if(absent)
+    message(STATUS "No ${tool}: ${absent}")
+  endif()
+  tiebreak_store(tool.${tool} FIELDS path absent)
+endforeach()

@@ -1,0 +1,168 @@
+# Finds the test programs, and decides which variants build each.
+
+# tiebreak_add_test(FILE.cu [ONLY regex] [FLAGS flag...] [LABELS label...] [NAME name]
+#                   [UNSUPPORTED reason] [NVRTC_HOST file.cpp])
+# Needed only for a file that takes one of these options, which docs/options.md describes.
+function(tiebreak_add_test file)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ONLY;NAME;UNSUPPORTED;NVRTC_HOST" "FLAGS;LABELS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(
+      FATAL_ERROR
+      " tiebreak_add_test: '${arg_UNPARSED_ARGUMENTS}' is not one of: ONLY, FLAGS, LABELS, NAME, UNSUPPORTED, NVRTC_HOST"
+    )
+  endif()
+  cmake_path(ABSOLUTE_PATH file NORMALIZE OUTPUT_VARIABLE source)
+  if(NOT EXISTS "${source}" OR NOT source MATCHES "\\.cu$")
+    message(FATAL_ERROR " tiebreak_add_test: ${source} is no .cu file")
+  endif()
+
+  if(arg_NAME)
+    set(name "${arg_NAME}")
+  else()
+    tiebreak_program_name(name "${source}")
+  endif()
+  string(MD5 id "${name}")
+  tiebreak_load(other ${id})
+  if(other_FOUND)
+    message(FATAL_ERROR " Two tests are named ${name}: ${other_source} and ${source}")
+  endif()
+
+  set(kind run)
+  if(source MATCHES "\\.(compile|ptx)\\.cu$")
+    set(kind ${CMAKE_MATCH_1})
+  endif()
+  set(nvrtc_host "${Tiebreak_SOURCE_DIR}/tools/nvrtc/run_cases.cpp")
+  if(arg_NVRTC_HOST)
+    cmake_path(ABSOLUTE_PATH arg_NVRTC_HOST NORMALIZE OUTPUT_VARIABLE nvrtc_host)
+  endif()
+  set(only "${arg_ONLY}")
+  set(flags ${arg_FLAGS})
+  set(labels ${arg_LABELS})
+  set(unsupported "${arg_UNSUPPORTED}")
+  tiebreak_store(${id} FIELDS name kind source only flags labels unsupported nvrtc_host)
+  set_property(GLOBAL APPEND PROPERTY _tiebreak_program_names "${name}")
+  set_property(GLOBAL PROPERTY "_tiebreak_added ${source}" TRUE)
+endfunction()
+
+# Rounding/round for SingleSource/Rounding/round.cu. A user's folder keeps its name: mine/round.
+function(tiebreak_program_name out source)
+  set(base "${CMAKE_CURRENT_SOURCE_DIR}/..")
+  foreach(folder IN LISTS TIEBREAK_EXTRA_TESTS)
+    cmake_path(IS_PREFIX folder "${source}" inside)
+    if(inside)
+      set(base "${folder}/..")
+    endif()
+  endforeach()
+  foreach(folder "${Tiebreak_SOURCE_DIR}/SingleSource" "${Tiebreak_SOURCE_DIR}/External")
+    cmake_path(IS_PREFIX folder "${source}" inside)
+    if(inside)
+      set(base "${folder}")
+    endif()
+  endforeach()
+  cmake_path(NORMAL_PATH base)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${base}" OUTPUT_VARIABLE name)
+  string(REGEX REPLACE "\\.cu$" "" name "${name}")
+  set(${out} "${name}" PARENT_SCOPE)
+endfunction()
+
+set(
+  TIEBREAK_TEST_FOLDERS
+  "${PROJECT_SOURCE_DIR}/SingleSource"
+  "${PROJECT_SOURCE_DIR}/External"
+  ${TIEBREAK_EXTRA_TESTS}
+)
+
+# Sets OUT to the ids of all programs. The record ID.variants lists the variants that build one
+# (`built`) and those that cannot (`unsupported`, with the reason in the field why.VARIANT).
+function(tiebreak_find_programs out)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "VARIANTS")
+  foreach(folder IN LISTS TIEBREAK_TEST_FOLDERS)
+    _tiebreak_add_folder("${folder}")
+  endforeach()
+
+  get_property(names GLOBAL PROPERTY _tiebreak_program_names)
+  list(SORT names)
+  set(programs "")
+  set(tests 0)
+  foreach(name IN LISTS names)
+    string(MD5 id "${name}")
+    list(APPEND programs ${id})
+    _tiebreak_assign_variants(count ${id} ${arg_VARIANTS})
+    math(EXPR tests "${tests} + ${count}")
+  endforeach()
+  if(tests EQUAL 0)
+    message(FATAL_ERROR " No test is selected (TIEBREAK_TESTS is '${TIEBREAK_TESTS}').")
+  endif()
+  message(STATUS "Tests: ${tests}")
+  set(${out} "${programs}" PARENT_SCOPE)
+endfunction()
+
+function(_tiebreak_add_folder folder)
+  # A name that starts with a dot is an editor's or a file manager's.
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/[!.]*.cu" "${folder}/CMakeLists.txt")
+  set(sources ${files})
+  list(FILTER sources INCLUDE REGEX "\\.cu$")
+  if(NOT sources AND folder IN_LIST TIEBREAK_EXTRA_TESTS)
+    message(FATAL_ERROR " TIEBREAK_EXTRA_TESTS: ${folder} is no folder that holds a .cu file")
+  endif()
+
+  list(FILTER files EXCLUDE REGEX "\\.cu$")
+  foreach(file IN LISTS files)
+    cmake_path(GET file PARENT_PATH directory)
+    string(MD5 digest "${directory}")
+    add_subdirectory("${directory}" "${PROJECT_BINARY_DIR}/folders/${digest}")
+  endforeach()
+  foreach(source IN LISTS sources)
+    get_property(added GLOBAL PROPERTY "_tiebreak_added ${source}")
+    if(NOT added)
+      tiebreak_add_test("${source}")
+    endif()
+  endforeach()
+endfunction()
+
+# Stores the record ID.variants, and sets OUT to the number of tests that it stands for.
+function(_tiebreak_assign_variants out id)
+  tiebreak_load(program ${id})
+  file(
+    STRINGS "${program_source}"
+    host_code
+    REGEX "^[ \t]*(# *define +TIEBREAK_OWN_MAIN|(int |auto )?main *\\()"
+  )
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${program_source}")
+
+  set(built "")
+  set(unsupported "")
+  set(reasons "")
+  foreach(variant IN LISTS ARGN)
+    if(NOT program_only STREQUAL "" AND NOT variant MATCHES "${program_only}")
+      continue()
+    elseif(
+      NOT TIEBREAK_TESTS STREQUAL ""
+      AND NOT "${variant}/${program_name}" MATCHES "${TIEBREAK_TESTS}"
+    )
+      continue()
+    elseif(
+      "sweep" IN_LIST program_labels
+      AND (TIEBREAK_SWEEPS STREQUAL "" OR NOT variant MATCHES "${TIEBREAK_SWEEPS}")
+    )
+      continue()
+    endif()
+
+    if(NOT program_unsupported STREQUAL "")
+      set(why.${variant} "${program_unsupported}")
+    elseif(program_kind STREQUAL "ptx" AND NOT TIEBREAK_FILECHECK)
+      set(why.${variant} "FileCheck was not found (set TIEBREAK_FILECHECK)")
+    elseif(NOT host_code STREQUAL "" AND variant MATCHES "^nvrtc-")
+      set(why.${variant} "it has host code, which NVRTC does not compile")
+    else()
+      list(APPEND built ${variant})
+      continue()
+    endif()
+    list(APPEND unsupported ${variant})
+    list(APPEND reasons why.${variant})
+  endforeach()
+  tiebreak_store(${id}.variants FIELDS built unsupported ${reasons})
+  list(APPEND built ${unsupported})
+  list(LENGTH built count)
+  set(${out} ${count} PARENT_SCOPE)
+endfunction()

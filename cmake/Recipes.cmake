@@ -1,0 +1,159 @@
+# The commands that build a test. A recipe is for one variant and one kind of test (run, compile
+# or ptx). The compile wrapper fills in these placeholders:
+#   <SOURCE>  the test's file          <FLAGS>       the test's own flags
+#   <DIR>     the test's directory     <NVRTC_HOST>  the host program around NVRTC's device code
+#   <BINARY>  the program to make
+# A file that a command names is an input by itself; `tools` lists those that none names.
+
+# Sets OUT to the recipe, as JSON.
+function(tiebreak_recipe out variant kind)
+  tiebreak_load(variant ${variant})
+  tiebreak_load(compiler ${variant_compiler})
+  tiebreak_load(toolkit ${variant_toolkit})
+
+  # Tests that are not run need one architecture only.
+  set(architectures ${variant_architectures})
+  if(NOT kind STREQUAL "run")
+    list(SUBLIST architectures 0 1 architectures)
+  endif()
+  set(flags ${variant_flags} "-I${PROJECT_SOURCE_DIR}/include" <FLAGS>)
+  set(bin "${toolkit_links}/bin")
+  set(libdevice "${toolkit_links}/nvvm/libdevice/libdevice.10.bc")
+  set(cccl "${toolkit_links}/include/cccl")
+  set(outputs_run <BINARY>)
+  set(outputs_compile <DIR>/${architectures}.cubin)
+  set(outputs_ptx <DIR>/${architectures}.ptx)
+  set(output ${outputs_${kind}})
+
+  set(commands "")
+  set(tools ${compiler_parts})
+  cmake_language(CALL _tiebreak_${compiler_kind}_steps)
+
+  set(checked false)
+  if(kind STREQUAL "ptx")
+    set(checked true)
+    _tiebreak_filecheck_step()
+  endif()
+  set(timeout ${TIEBREAK_COMPILE_TIMEOUT})
+  tiebreak_json_object(json STRINGS output LISTS tools RAW checked timeout ARRAYS commands)
+  set(${out} "${json}" PARENT_SCOPE)
+endfunction()
+
+# The functions below read the variables of tiebreak_recipe(), and add to `commands` and `tools`.
+
+function(_tiebreak_step)
+  tiebreak_json_list(command ${ARGN})
+  tiebreak_json_add(commands "${command}")
+  return(PROPAGATE commands)
+endfunction()
+
+function(_tiebreak_nvcc_steps)
+  set(
+    nvcc
+    ${CMAKE_CUDA_COMPILER_LAUNCHER}
+    "${compiler_command}"
+    -ccbin
+    "${TIEBREAK_HOST_CXX}"
+    ${flags}
+    -MD
+    -MF
+    <DIR>/source.d
+  )
+  list(APPEND tools "${libdevice}")
+  if(kind STREQUAL "ptx")
+    _tiebreak_step(${nvcc} -arch=${architectures} -ptx <SOURCE> -o ${output})
+  elseif(kind STREQUAL "compile")
+    list(APPEND tools "${bin}/ptxas")
+    _tiebreak_step(${nvcc} -arch=${architectures} -cubin <SOURCE> -o ${output})
+  else()
+    list(APPEND tools "${bin}/ptxas" "${bin}/fatbinary" "${bin}/cudafe++")
+    list(
+      TRANSFORM architectures
+      REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]"
+    )
+    _tiebreak_step(${nvcc} ${architectures} --no-compress -c <SOURCE> -o <DIR>/program.o)
+    _tiebreak_link_step(<DIR>/program.o)
+  endif()
+  return(PROPAGATE commands tools)
+endfunction()
+
+function(_tiebreak_clang_steps)
+  list(TRANSFORM architectures PREPEND --cuda-gpu-arch=)
+  set(
+    clang
+    ${CMAKE_CUDA_COMPILER_LAUNCHER}
+    "${compiler_command}"
+    "--cuda-path=${toolkit_links}"
+    -Wno-unknown-cuda-version
+    ${architectures}
+    ${flags}
+    -MD
+    -MF
+    <DIR>/source.d
+  )
+  if(toolkit_major GREATER_EQUAL 13)
+    list(APPEND clang -isystem "${cccl}")
+  endif()
+  list(APPEND tools "${libdevice}")
+  if(kind STREQUAL "ptx")
+    _tiebreak_step(${clang} --cuda-device-only -S <SOURCE> -o ${output})
+  elseif(kind STREQUAL "compile")
+    list(APPEND tools "${bin}/ptxas")
+    _tiebreak_step(${clang} --cuda-device-only -c <SOURCE> -o ${output})
+  else()
+    list(APPEND tools "${bin}/ptxas" "${bin}/fatbinary")
+    # The host side is not under test, and is not optimised by nvcc either.
+    _tiebreak_step(${clang} -Xarch_host -O0 --cuda-include-ptx=all -Xcuda-fatbinary --compress=false -c <SOURCE> -o <DIR>/program.o)
+    _tiebreak_link_step(<DIR>/program.o ${variant_host_libraries})
+  endif()
+  return(PROPAGATE commands tools)
+endfunction()
+
+function(_tiebreak_nvrtc_steps)
+  list(APPEND flags "-I${toolkit_links}/include")
+  if(toolkit_major GREATER_EQUAL 13)
+    list(APPEND flags "-I${cccl}")
+  endif()
+  set(images "")
+  foreach(architecture IN LISTS architectures)
+    string(REPLACE sm_ "" number ${architecture})
+    set(target sm_${number})
+    if(kind STREQUAL "ptx")
+      set(target compute_${number})
+    endif()
+    set(stem <DIR>/${architecture})
+    _tiebreak_step(${compiler_command} <SOURCE> ${stem} -arch=${target} ${flags})
+    list(
+      APPEND images
+      --image3=kind=elf,sm=${number},file=${stem}.cubin
+      --image3=kind=ptx,sm=${number},file=${stem}.ptx
+    )
+  endforeach()
+  if(kind STREQUAL "run")
+    _tiebreak_step("${bin}/fatbinary" -64 --compress=false ${images} --create=<DIR>/program.fatbin)
+    _tiebreak_link_step(
+      -std=c++${variant_standard} "-I${PROJECT_SOURCE_DIR}/include" -isystem "${toolkit_links}/include" -Xassembler -I<DIR> -MD -MF <DIR>/host.d <NVRTC_HOST>
+    )
+  endif()
+  return(PROPAGATE commands tools)
+endfunction()
+
+# The runtime is shared, and found by RUNPATH and never by RPATH, so that LD_LIBRARY_PATH can put
+# the executor or the archive's copy in its place.
+function(_tiebreak_link_step)
+  set(lib "${toolkit_links}/lib64")
+  _tiebreak_step(
+    "${TIEBREAK_HOST_CXX}" ${ARGN} "${lib}/libcudart.so.${toolkit_major}" -pthread -no-pie -Wl,--as-needed,--enable-new-dtags -Xlinker -rpath -Xlinker "${lib}" -o <BINARY>
+  )
+  return(PROPAGATE commands)
+endfunction()
+
+function(_tiebreak_filecheck_step)
+  set(names ${compiler_kind} ${variant_family})
+  list(TRANSFORM names APPEND -${variant_mode} OUTPUT_VARIABLE with_mode)
+  string(TOUPPER "CHECK;${variant_mode};${names};${with_mode}" prefixes)
+  list(REMOVE_DUPLICATES prefixes)
+  list(JOIN prefixes , prefixes)
+  _tiebreak_step("${TIEBREAK_FILECHECK}" --check-prefixes=${prefixes} --allow-unused-prefixes --input-file ${output} <SOURCE>)
+  return(PROPAGATE commands)
+endfunction()

@@ -1,0 +1,136 @@
+# Finds CUDA toolkits, in NVIDIA's, conda's or pip's layout, and gives each one a folder of links
+# in NVIDIA's. Given conda's layout, clang silently takes ptxas and fatbinary from PATH.
+
+# Sets OUT to the ids of the usable toolkits.
+function(tiebreak_find_toolkits out)
+  set(entries ${TIEBREAK_CUDA_ROOTS})
+  if(TEST_SUITE_EXTERNALS_DIR)
+    file(GLOB external "${TEST_SUITE_EXTERNALS_DIR}/cuda/cuda-*")
+    tiebreak_add_earlier_finds(external "externals")
+    list(FILTER external INCLUDE REGEX "/cuda-[0-9.]+$")
+    if(NOT external)
+      message(
+        FATAL_ERROR
+        " TEST_SUITE_EXTERNALS_DIR: ${TEST_SUITE_EXTERNALS_DIR} holds no cuda/cuda-X.Y"
+      )
+    endif()
+    list(APPEND entries ${external})
+  elseif(NOT entries)
+    _tiebreak_installed_toolkits(entries)
+    tiebreak_add_earlier_finds(entries "toolkits")
+  endif()
+  if(NOT entries)
+    tiebreak_unusable(CUDA "no toolkit was found; set TIEBREAK_CUDA_ROOTS, or use the preset quick")
+  endif()
+
+  set(toolkits "")
+  foreach(entry IN LISTS entries)
+    # clang's CUDA wrapper includes a cuRAND header.
+    tiebreak_resolve(
+      root "${entry}"
+      NAME cuda
+      PACKAGES cuda-version=@ cuda-nvcc-impl cuda-cudart-dev cuda-cccl libcurand-dev cuda-nvrtc-dev
+    )
+    _tiebreak_inspect_toolkit(toolkit "${root}")
+    list(APPEND toolkits ${toolkit})
+  endforeach()
+  tiebreak_keep_distinct(toolkits ${toolkits})
+  foreach(toolkit IN LISTS toolkits)
+    _tiebreak_link_toolkit(${toolkit})
+  endforeach()
+  set(${out} "${toolkits}" PARENT_SCOPE)
+endfunction()
+
+function(_tiebreak_installed_toolkits out)
+  set(candidates $ENV{CUDA_PATH} $ENV{CUDA_HOME} $ENV{CONDA_PREFIX})
+  find_program(nvcc_on_path nvcc NO_CACHE)
+  if(nvcc_on_path)
+    # It may be a script that calls the real one, which knows where it lives.
+    set(problem "")
+    tiebreak_ask(steps "${nvcc_on_path}" --dryrun -E -x cu /dev/null)
+    if(steps MATCHES "_HERE_=([^\n]+)")
+      list(APPEND candidates "${CMAKE_MATCH_1}/..")
+    endif()
+  endif()
+  file(GLOB usual /usr/local/cuda* /opt/cuda* "${Python3_SITELIB}/nvidia/cu[0-9]*")
+  set(roots "")
+  foreach(candidate IN LISTS candidates usual)
+    if(EXISTS "${candidate}/bin/ptxas")
+      file(REAL_PATH "${candidate}" root)
+      list(APPEND roots "${root}")
+    endif()
+  endforeach()
+  set(${out} "${roots}" PARENT_SCOPE)
+endfunction()
+
+# Sets OUT to the first file under `root` that matches one of the patterns, or sets `problem`.
+function(_tiebreak_find_in_toolkit out)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB matches "${root}/${pattern}")
+    foreach(match IN LISTS matches)
+      if(EXISTS "${match}")
+        set(${out} "${match}" PARENT_SCOPE)
+        return()
+      endif()
+    endforeach()
+  endforeach()
+  if(NOT problem)
+    set(problem "it has no ${ARGV1}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_tiebreak_inspect_toolkit out given)
+  file(REAL_PATH "${given}" root)
+  set(problem "")
+  if(NOT IS_DIRECTORY "${root}")
+    set(problem "there is no such folder")
+  endif()
+  set(target "targets/${CMAKE_HOST_SYSTEM_PROCESSOR}-linux")
+  _tiebreak_find_in_toolkit(ptxas bin/ptxas)
+  _tiebreak_find_in_toolkit(fatbinary bin/fatbinary)
+  _tiebreak_find_in_toolkit(header include/cuda_runtime_api.h ${target}/include/cuda_runtime_api.h targets/*/include/cuda_runtime_api.h)
+
+  tiebreak_ask_version("${ptxas}" --version)
+  tiebreak_ask(help "${ptxas}" --help)
+  tiebreak_architectures_in(architectures "${help}")
+  string(REGEX MATCH "^[0-9]+" major "${version}")
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+" release "${version}")
+
+  # pip's packages have no unversioned libcudart.so.
+  set(runtime libcudart.so.${major})
+  _tiebreak_find_in_toolkit(cudart lib64/${runtime} ${target}/lib/${runtime} targets/*/lib/${runtime} lib/${runtime})
+
+  if(NOT problem)
+    # Nothing makes pip install its packages in matching versions.
+    file(STRINGS "${header}" definition REGEX "^#define +CUDART_VERSION +[0-9]+")
+    string(REGEX REPLACE ".* ([0-9]+)0([0-9])0$" "\\1.\\2" header_release "${definition}")
+    if(NOT header_release STREQUAL release)
+      set(problem "it mixes ptxas ${release} with the headers of CUDA ${header_release}")
+    endif()
+    cmake_path(GET header PARENT_PATH include_dir)
+    cmake_path(GET cudart PARENT_PATH library_dir)
+  endif()
+
+  set(name cuda-${release})
+  set(identity "${root}")
+  set(links "${PROJECT_BINARY_DIR}/toolkits/${name}")
+  set(version_command "${ptxas}" --version)
+  tiebreak_inspected(
+    id
+    NAME "${given}"
+    KEY "${given}"
+    FIELDS
+      name identity root links include_dir library_dir version major release banner version_command architectures
+  )
+  set(${out} "${id}" PARENT_SCOPE)
+endfunction()
+
+function(_tiebreak_link_toolkit id)
+  tiebreak_load(toolkit ${id})
+  file(MAKE_DIRECTORY "${toolkit_links}")
+  file(CREATE_LINK "${toolkit_root}/bin" "${toolkit_links}/bin" SYMBOLIC)
+  file(CREATE_LINK "${toolkit_root}/nvvm" "${toolkit_links}/nvvm" SYMBOLIC)
+  file(CREATE_LINK "${toolkit_include_dir}" "${toolkit_links}/include" SYMBOLIC)
+  file(CREATE_LINK "${toolkit_library_dir}" "${toolkit_links}/lib64" SYMBOLIC)
+  message(STATUS "CUDA ${toolkit_version}: ${toolkit_root}")
+endfunction()

@@ -1,0 +1,39 @@
+"""The steps that CMake calls. Each imports only what it needs: `compile` runs once a test."""
+
+import sys
+from pathlib import Path
+
+from tiebreak.errors import UserError
+
+
+def main(step: str, directory: Path, *rest: Path) -> None:
+    if step == "compile":
+        from tiebreak.build.job import read_job
+        from tiebreak.build.wrapper import build
+
+        build(read_job(directory), directory)
+    elif step == "probe":
+        from tiebreak.build.probe import why_unusable
+
+        print(why_unusable(directory, *rest))
+    elif step == "refresh":
+        from tiebreak.build.refresh import refresh
+        from tiebreak.suite import load
+
+        refresh(load(directory))
+    elif step == "package":
+        from tiebreak.build.archive import package
+        from tiebreak.suite import load
+
+        archive = package(load(directory))
+        print(f"Wrote {archive} ({archive.stat().st_size / 2**20:.1f} MiB)")
+    else:
+        raise UserError(f"there is no build step '{step}'")
+
+
+try:
+    main(sys.argv[1], *map(Path, sys.argv[2:]))
+except (UserError, OSError) as error:
+    sys.exit(f"tiebreak: {error}")
+except KeyboardInterrupt:
+    sys.exit(130)

@@ -1,0 +1,152 @@
+"""Packs a built tree into an archive that runs anywhere with only Python and a driver.
+
+The archive is laid out like a build tree, so the same code runs both.
+"""
+
+import importlib.util
+import io
+import json
+import lzma
+import re
+import subprocess
+import tarfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from tiebreak.build.record import RECORD
+from tiebreak.build.state import StaleBuild, current_record
+from tiebreak.errors import UserError
+from tiebreak.suite import MANIFEST, Suite, Test
+
+NAME = "tiebreak-suite"
+
+# A member's path in the archive, and its file or its content.
+Member = tuple[str, Path | bytes]
+
+# One program's builds are much alike, and lie side by side: the window has to span them.
+_COMPRESSION = [{"id": lzma.FILTER_LZMA2, "preset": 3, "dict_size": 64 * 2**20}]
+# glibc belongs to its host and cannot travel.
+_GLIBC = re.compile(r"lib(c|m|dl|rt|pthread)\.so|ld-")
+
+
+def package(suite: Suite) -> Path:
+    archive = suite.root / f"{NAME}.tar.xz"
+    partial = archive.with_suffix(".partial")
+    archive.unlink(missing_ok=True)
+    members = dict([*_runner(suite), *_sources(suite), *_runtimes(suite), *_host_tools(suite)])
+    members[MANIFEST] = json.dumps(_relocated_manifest(suite)).encode()
+    members.update(_builds(suite))
+    try:
+        with (
+            lzma.open(partial, "wb", filters=_COMPRESSION) as stream,
+            tarfile.open(fileobj=stream, mode="w") as tar,
+        ):
+            for name, content in members.items():
+                _add(tar, name, content)
+        return partial.replace(archive)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _add(tar: tarfile.TarFile, name: str, content: Path | bytes) -> None:
+    member = tarfile.TarInfo(f"{NAME}/{name}")
+    member.mtime = int(time.time())
+    if isinstance(content, Path):
+        member.mode = 0o755 if content.stat().st_mode & 0o100 else 0o644
+        content = content.read_bytes()
+    member.size = len(content)
+    tar.addfile(member, io.BytesIO(content))
+
+
+def _tree(name: str, folder: Path) -> Iterator[Member]:
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            yield f"{name}{path.relative_to(folder)}", path
+
+
+def _runner(suite: Suite) -> Iterator[Member]:
+    lit = importlib.util.find_spec("lit")
+    if not lit or not lit.origin:
+        raise UserError("the archive carries lit, which this Python lacks (pip install lit)")
+    yield from _tree("", suite.root / "archive-entry-points")
+    yield from _tree("python/lit/", Path(lit.origin).parent)
+    for folder in ("python/tiebreak", "include"):
+        yield from _tree(f"{folder}/", suite.source_dir / folder)
+    for name in ("lit.cfg.py", "LICENSE"):
+        yield name, suite.source_dir / name
+
+
+def _source_name(program: str) -> str:
+    return f"sources/{program}.cu"
+
+
+def _known_issues_name(index: int, path: Path) -> str:
+    return f"known-issues/{index}-{path.parent.name}/{path.name}"
+
+
+def _sources(suite: Suite) -> Iterator[Member]:
+    for test in suite.tests:
+        name = _source_name(test.program)
+        yield name, test.source
+        if test.reference and test.reference.exists():
+            yield name.removesuffix(".cu") + test.reference.suffix, test.reference
+    for index, path in enumerate(suite.known_issue_files):
+        yield _known_issues_name(index, path), path
+
+
+def _runtimes(suite: Suite) -> Iterator[Member]:
+    for variant in suite.variants:
+        major = variant.cuda.partition(".")[0]
+        for folder in variant.library_dirs:
+            runtime = folder / f"libcudart.so.{major}"
+            yield str(runtime.relative_to(suite.root)), runtime
+
+
+def _host_tools(suite: Suite) -> Iterator[Member]:
+    members: list[Member] = [
+        (f"bin/{tool.path.name}", tool.path) for tool in (suite.ptxrun, suite.audit) if tool.path
+    ]
+    if suite.ptxrun.path:
+        members += _tree("lib/ptxrun/", suite.ptxrun.path.parent.parent / "lib/ptxrun")
+    yield from members
+    for _, path in members:
+        listing = subprocess.run(["ldd", path], capture_output=True, text=True, check=False).stdout
+        for name, library in re.findall(r"^\s*(\S+) => (/.*) \(0x", listing, re.MULTILINE):
+            if not _GLIBC.match(name):
+                yield f"lib/host/{name}", Path(library)
+
+
+def _builds(suite: Suite) -> Iterator[Member]:
+    def likeness(test: Test) -> tuple[str, ...]:
+        return test.program, test.variant.compiler, test.variant.mode, test.variant.name
+
+    for test in sorted(suite.tests, key=likeness):
+        if test.unsupported:
+            continue
+        try:
+            record = current_record(suite, test)
+        except StaleBuild as error:
+            raise UserError(f"cannot pack {test.name}: {error}") from error
+        folder = test.directory.relative_to(suite.root)
+        yield f"{folder}/{RECORD}", json.dumps(record._replace(inputs={})._asdict()).encode()
+        if test.binary and record.status == "ok":
+            yield f"{folder}/{test.binary.name}", test.binary
+
+
+def _relocated_manifest(suite: Suite) -> dict[str, Any]:
+    manifest = {key: value for key, value in suite.manifest.items() if key != "build"}
+    for key, tool in (("ptxrun", suite.ptxrun), ("audit", suite.audit)):
+        if tool.path:
+            manifest[key] = {"path": f"bin/{tool.path.name}", "absent": ""}
+    return manifest | {
+        "packaged": True,
+        "source_dir": ".",
+        "programs": [
+            program | {"source": _source_name(program["name"])} for program in manifest["programs"]
+        ],
+        "known_issue_files": [
+            _known_issues_name(index, path) for index, path in enumerate(suite.known_issue_files)
+        ],
+    }

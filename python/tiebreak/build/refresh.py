@@ -1,0 +1,50 @@
+"""Runs before every build: rewrites the job of each out-of-date test, and so has it rebuilt."""
+
+import contextlib
+import functools
+import os
+import re
+from pathlib import Path
+
+from tiebreak import process
+from tiebreak.build.job import JOB
+from tiebreak.build.record import read_record, signature
+from tiebreak.build.state import job_of, why_stale
+from tiebreak.errors import UserError
+from tiebreak.suite import Suite
+
+_BANNER = re.compile(r"^.*\d+\.\d+\.\d+.*$", re.MULTILINE)
+
+
+def refresh(suite: Suite) -> None:
+    sign = functools.cache(signature)
+    outdated = []
+    for test in suite.tests:
+        if test.unsupported:
+            continue
+        job = job_of(suite, test)
+        record = read_record(test.directory)
+        current = record and not record.retry and not why_stale(record, job, sign)
+        if not (current and (test.directory / JOB).exists()):
+            outdated.append((job, test.directory))
+
+    if outdated:
+        _require_configured_versions(suite)
+    for job, directory in outdated:
+        job.write(directory)
+
+
+def _require_configured_versions(suite: Suite) -> None:
+    """Keeps variants' names true. A toolchain that gives no version is left to fail its tests."""
+    build = suite.manifest["build"]
+    for toolchain in build["toolchains"]:
+        command = toolchain["version_command"]
+        with contextlib.suppress(OSError):
+            answer = process.run(command, os.environ, build["timeout"])
+            banner = _BANNER.search(answer.stdout + answer.stderr)
+            if answer.status == 0 and banner and banner[0].split() != toolchain["banner"].split():
+                Path(build["configure_stamp"]).touch()
+                raise UserError(
+                    f"{command[-2]} is now '{banner[0]}', and was '{toolchain['banner']}' when "
+                    "this tree was configured. Build again, which will configure again."
+                )

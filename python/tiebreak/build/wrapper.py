@@ -1,0 +1,133 @@
+"""Runs a job and records the outcome. A failure here is a test's result, not the build's."""
+
+import hashlib
+import os
+import re
+import signal
+import time
+from pathlib import Path
+
+from tiebreak import process
+from tiebreak.build.inputs import depfile_of, inputs_of
+from tiebreak.build.job import JOB, Job
+from tiebreak.build.record import RECORD, Record, Status, sha256, signature
+
+# How a driver reports that it, or a program that it started, died.
+_CRASH = re.compile(
+    r"^.*(PLEASE submit a bug report|Stack dump:|failed due to signal|died due to signal"
+    r"|unable to execute command|internal compiler error|Segmentation fault|LLVM ERROR"
+    r"|No space left on device|Disk quota exceeded|out of memory).*",
+    re.MULTILINE | re.IGNORECASE,
+)
+# These would change the code without showing in any variant's flags.
+_HIDDEN_FLAGS = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CCC_OVERRIDE_OPTIONS")
+
+
+def build(job: Job, directory: Path) -> Record:
+    _clear(directory)
+    started_ns = time.time_ns()
+    started_cpu = _children_cpu_seconds()
+    status, summary, log, headers_known = _run(job)
+    inputs = {path: signature(path) for path in sorted(inputs_of(job, directory))}
+    ended_ns = time.time_ns()
+    for path, signed in inputs.items():
+        if signed != "absent" and started_ns <= int(signed.split()[1]) <= ended_ns:
+            inputs[path] = "changed during the build"
+
+    record = Record(
+        status=status,
+        summary=summary,
+        log=log,
+        seconds=(ended_ns - started_ns) / 1e9,
+        cpu_seconds=_children_cpu_seconds() - started_cpu,
+        commands=job.commands,
+        binary_sha256=sha256(Path(job.output)) if status == "ok" else None,
+        inputs=inputs,
+        retry=status in ("crash", "timeout") or not headers_known,
+    )
+    record.write(directory)
+    return record
+
+
+def _clear(directory: Path) -> None:
+    # The record goes first, so that a kill at any point leaves the test unbuilt.
+    (directory / RECORD).unlink(missing_ok=True)
+    for path in directory.iterdir():
+        if path.name != JOB:
+            path.unlink()
+
+
+def _run(job: Job) -> tuple[Status, str, str, bool]:
+    """The status, its summary, the log, and whether every step that ran listed its headers."""
+    for tool in job.tools:
+        # nvcc and clang would quietly take another from PATH.
+        if not Path(tool).exists():
+            return "crash", f"{tool} is missing", "", False
+
+    environment = _environment(job)
+    deadline = time.monotonic() + job.timeout
+    log = ""
+    headers_known = True
+    for command in job.commands:
+        name = Path(command[0]).name
+        try:
+            finished = process.run(command, environment, deadline - time.monotonic())
+        except OSError as error:
+            return "crash", f"cannot run {command[0]}: {error.strerror}", log, False
+        log += finished.stdout + finished.stderr
+        if (depfile := depfile_of(command)) and not depfile.exists():
+            headers_known = False
+
+        checking = job.checked and command is job.commands[-1]
+        if finished.stop == "timeout":
+            return "timeout", f"{name} was still running after {job.timeout} s", log, False
+        if cause := _crash(finished):
+            return "crash", f"{name} {cause}", log, False
+        if checking and finished.status == 1:
+            return "mismatch", "FileCheck did not accept the PTX", log, headers_known
+        if finished.status != 0:
+            return "error", f"{name} exited with status {finished.status}", log, headers_known
+        missing = [word for word in _outputs(command) if not Path(word).exists()]
+        if missing:
+            return "crash", f"{name} reported success without writing {missing[0]}", log, False
+
+    if not Path(job.output).exists():
+        return "crash", f"the compiler reported success without writing {job.output}", log, False
+    return "ok", "", log, headers_known
+
+
+def _outputs(command: list[str]) -> list[str]:
+    return [command[-1]] if command[-2:-1] == ["-o"] else []
+
+
+def _crash(finished: process.Finished) -> str | None:
+    if finished.stop == "flood":
+        return "printed without end"
+    if finished.status == 0:
+        return None
+    # A shell between us and the compiler turns signal N into status 128 + N.
+    number = -finished.status if finished.status < 0 else finished.status - 128
+    if number in set(signal.Signals):
+        return f"was killed by {signal.Signals(number).name}"
+    if report := _CRASH.search(finished.stderr):
+        return f"crashed: {report[0].strip()}"
+    if finished.status in (126, 127):
+        return f"could not start a program (status {finished.status})"
+    return None
+
+
+def _environment(job: Job) -> dict[str, str]:
+    environment = {key: value for key, value in os.environ.items() if key not in _HIDDEN_FLAGS}
+    # Diagnostics are matched as English text.
+    environment["LC_ALL"] = "C"
+    # With a driver at hand, NVRTC would answer from the driver's cache.
+    environment["CUDA_CACHE_DISABLE"] = "1"
+    # ccache knows the compiler's driver only, and would miss a new ptxas, libdevice or libLLVM.
+    tools = repr([signature(tool) for tool in job.tools]).encode()
+    environment["CCACHE_COMPILERCHECK"] = f"string:{hashlib.sha256(tools).hexdigest()}"
+    return environment
+
+
+def _children_cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
