@@ -28,7 +28,8 @@
 #endif
 
 #define TIEBREAK_FUNCTION TIEBREAK_HOST_DEVICE inline
-// Between a case and its operation: all of it must dissolve for the folder to see the operands.
+// Between a case and its operation, so that the folder sees the operands however large that is.
+// Forced inlining comes before any simplification, so whatever has this must be tiny.
 #define TIEBREAK_INLINE TIEBREAK_ALWAYS_INLINE inline
 // One copy for a whole program, which keeps compile times short.
 #define TIEBREAK_OUTLINE __attribute__((noinline)) inline

@@ -83,7 +83,7 @@ TIEBREAK_FUNCTION Value spell_finite(Format format, bool negative, Bits signific
   return signed_value(whole <= limit ? format : Format::none, negative, whole);
 }
 
-template <class Number> TIEBREAK_HOST_DEVICE TIEBREAK_INLINE Value spell(Format format, Number number) {
+template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Number number) {
   constexpr Format source = format_of<Number>;
   const Value value = {source, to_bits(number).lane[0]};
   if (source == format)
@@ -111,8 +111,7 @@ template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> above(Numb
   return {number, 1};
 }
 
-template <class Number>
-TIEBREAK_HOST_DEVICE TIEBREAK_INLINE Value spell(Format format, Neighbour<Number> neighbour) {
+template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Neighbour<Number> neighbour) {
   const Value start = spell(format, neighbour.number);
   const Bits moved = magnitude(start) + static_cast<Bits>(neighbour.step);
   const Value value = signed_value(start.format, is_negative(start), moved);

@@ -53,7 +53,7 @@ template <class T> struct LaneBits {
 
 template <class T> inline constexpr int lane_stride = 8 * sizeof(T) / Type<T>::lanes;
 
-template <class T> TIEBREAK_HOST_DEVICE TIEBREAK_INLINE T from_bits(LaneBits<T> bits) {
+template <class T> TIEBREAK_FUNCTION T from_bits(LaneBits<T> bits) {
   if constexpr (Type<T>::lanes == 1 && !is_floating(format_of<T>)) {
     return static_cast<T>(bits.lane[0]);
   } else {
@@ -66,7 +66,7 @@ template <class T> TIEBREAK_HOST_DEVICE TIEBREAK_INLINE T from_bits(LaneBits<T> 
   }
 }
 
-template <class T> TIEBREAK_HOST_DEVICE TIEBREAK_INLINE LaneBits<T> to_bits(T value) {
+template <class T> TIEBREAK_FUNCTION LaneBits<T> to_bits(T value) {
   constexpr Bits mask = low_bits(width(format_of<T>));
   LaneBits<T> bits;
   if constexpr (Type<T>::lanes == 1 && !is_floating(format_of<T>)) {

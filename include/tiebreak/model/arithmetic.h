@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rounding.h"
-#include "wide.h"
+#include "uint128.h"
 
 namespace tiebreak::model {
 

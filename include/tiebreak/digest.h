@@ -1,0 +1,28 @@
+// Folds the many values of a grid into one number. Every NaN counts as the same.
+#pragma once
+
+#include "answer.h"
+
+namespace tiebreak {
+
+// Each step is a bijection, so one changed word always changes the digest.
+TIEBREAK_FUNCTION constexpr Bits mix(Bits digest, Bits word) {
+  const Bits scrambled = (digest ^ word) * 0x9e3779b97f4a7c15ULL + 1;
+  return scrambled ^ scrambled >> 29;
+}
+
+TIEBREAK_FUNCTION constexpr Bits canonical_bits(Value x) {
+  return is_nan(x) ? quiet_nan_bits(x.format) : x.bits;
+}
+
+// The order of two allowed answers makes no difference, and twice the same is just that one.
+TIEBREAK_FUNCTION constexpr Bits mix(Bits digest, const Answer &answer) {
+  if (answer.kind == Answer::anything)
+    return mix(mix(digest, 1), 0);
+  const Bits first = canonical_bits(answer.first);
+  const Bits second = canonical_bits(answer.second);
+  return mix(mix(digest, first < second ? first : second),
+             (first < second ? second : first) + answer.ulps);
+}
+
+} // namespace tiebreak

@@ -1,0 +1,157 @@
+// An operation under test: a function or an expression, with its signature and its name.
+#pragma once
+
+#include "answer.h"
+#include "types.h"
+
+// OP(float(float), roundf) calls a function. The signature must be the function's own.
+#define OP(signature, ...) TIEBREAK_CALL_1(signature, #__VA_ARGS__, nullptr, __VA_ARGS__)
+
+// EXPR(float(float, float), a < b ? a : b) evaluates an expression of the operands a, b, c and d.
+// In the output, R stands for the result's type, and T for the first operand's (or the result's).
+#define EXPR(signature, ...) TIEBREAK_EXPR_1(signature, "[" #__VA_ARGS__ "]", nullptr, __VA_ARGS__)
+
+// CONSTANT(float, FLT_MAX) has the front end evaluate an expression, in a constexpr variable.
+#define CONSTANT(type, ...)                                                                        \
+  TIEBREAK_CONSTANT_1(type, "[constexpr " #__VA_ARGS__ "]", nullptr, __VA_ARGS__)
+
+// The same where the macro `feature` is 1. Where it is 0 the code is never compiled, and its
+// cases print a skip.
+#define OP_IF(feature, signature, ...)                                                             \
+  TIEBREAK_PASTE(TIEBREAK_CALL_, feature)(signature, #__VA_ARGS__, #feature, __VA_ARGS__)
+#define EXPR_IF(feature, signature, ...)                                                           \
+  TIEBREAK_PASTE(TIEBREAK_EXPR_, feature)(signature, "[" #__VA_ARGS__ "]", #feature, __VA_ARGS__)
+#define CONSTANT_IF(feature, type, ...)                                                            \
+  TIEBREAK_PASTE(TIEBREAK_CONSTANT_, feature)(type, "[constexpr " #__VA_ARGS__ "]", #feature,      \
+                                              __VA_ARGS__)
+
+#define TIEBREAK_PASTE(left, right) left##right
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define TIEBREAK_CALL_1(signature, name, feature, ...)                                             \
+  ::tiebreak::operation<signature>(                                                                \
+      name, [](auto... operands) TIEBREAK_ALWAYS_INLINE { return __VA_ARGS__(operands...); })
+#define TIEBREAK_EXPR_1(signature, name, feature, ...)                                             \
+  ::tiebreak::operation<signature>(                                                                \
+      name, ::tiebreak::padded([]([[maybe_unused]] auto a, [[maybe_unused]] auto b,                \
+                                  [[maybe_unused]] auto c, [[maybe_unused]] auto d)                \
+                                   TIEBREAK_ALWAYS_INLINE { return __VA_ARGS__; }))
+#define TIEBREAK_CONSTANT_1(type, name, feature, ...)                                              \
+  ::tiebreak::operation<type()>(name, []() TIEBREAK_ALWAYS_INLINE {                                \
+    constexpr auto constant = __VA_ARGS__;                                                         \
+    return constant;                                                                               \
+  }).as_constant()
+
+#define TIEBREAK_CALL_0(signature, name, feature, ...)                                             \
+  ::tiebreak::operation<signature>(name, ::tiebreak::Unbuilt{}, feature)
+#define TIEBREAK_EXPR_0 TIEBREAK_CALL_0
+#define TIEBREAK_CONSTANT_0(type, name, feature, ...) TIEBREAK_CALL_0(type(), name, feature, )
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace tiebreak {
+
+inline constexpr int max_operands = 4;
+
+struct Unbuilt {};
+
+// Lets one lambda of four operands serve an expression of fewer.
+template <class Expression> struct Padded {
+  Expression expression;
+
+  template <class... Operands>
+  __device__ TIEBREAK_INLINE auto operator()(Operands... operands) const {
+    if constexpr (sizeof...(Operands) == max_operands)
+      return expression(operands...);
+    else
+      return (*this)(operands..., Value{});
+  }
+};
+
+template <class Expression> __device__ Padded<Expression> padded(Expression lambda) {
+  return {lambda};
+}
+
+// All that the out-of-line code knows of an operation.
+struct Traits {
+  const char *name;
+  const char *missing_feature;
+  const char *waiver;
+  Format result;
+  Format placeholder; // what T stands for in the name
+  unsigned char arity;
+  unsigned char lanes;
+  bool keeps_subnormals;
+  bool constant;
+  unsigned ulps;
+};
+
+template <class Signature, class Body> struct Operation;
+
+template <class Result, class... Operands, class Body> struct Operation<Result(Operands...), Body> {
+  static_assert(sizeof...(Operands) <= max_operands, "an operation takes at most four operands");
+  static constexpr Format result = format_of<Result>;
+  static constexpr bool built = !same_type<Body, Unbuilt>;
+
+  Body body;
+  Traits traits;
+
+  // Allows an error of `ulps` on a variant where `condition`, usually a mode, is true.
+  __device__ Operation within_if(bool condition, unsigned ulps) const {
+    Operation changed = *this;
+    changed.traits.ulps = condition ? ulps : traits.ulps;
+    return changed;
+  }
+
+  // Leaves the operation unevaluated on a variant that promises nothing of it.
+  __device__ Operation waived_if(bool condition, const char *reason) const {
+    Operation changed = *this;
+    changed.traits.waiver = condition ? reason : traits.waiver;
+    return changed;
+  }
+
+  // Flush-to-zero does not apply to this operation.
+  __device__ Operation keeping_subnormals() const {
+    Operation changed = *this;
+    changed.traits.keeps_subnormals = true;
+    return changed;
+  }
+
+  // The value is settled at compile time, as a static initialiser's is.
+  __device__ Operation as_constant() const {
+    Operation changed = keeping_subnormals();
+    changed.traits.constant = true;
+    return changed;
+  }
+
+  // Says what T stands for, where that is neither the first operand's type nor the result's.
+  template <class T> __device__ Operation of() const {
+    Operation changed = *this;
+    changed.traits.placeholder = format_of<T>;
+    return changed;
+  }
+};
+
+template <class Signature> struct Shape;
+
+template <class Result, class... Operands> struct Shape<Result(Operands...)> {
+  __device__ static Traits traits() {
+    constexpr Format formats[] = {format_of<Operands>..., format_of<Result>};
+    Traits traits{};
+    traits.result = format_of<Result>;
+    traits.placeholder = formats[0];
+    traits.arity = sizeof...(Operands);
+    traits.lanes = Type<Result>::lanes;
+    return traits;
+  }
+};
+
+template <class Signature, class Body>
+__device__ Operation<Signature, Body> operation(const char *name, Body body,
+                                                const char *missing_feature = nullptr) {
+  Operation<Signature, Body> made{body, Shape<Signature>::traits()};
+  made.traits.name = name;
+  made.traits.missing_feature = missing_feature;
+  return made;
+}
+
+} // namespace tiebreak
