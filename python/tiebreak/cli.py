@@ -20,9 +20,9 @@ COMMANDS = {
 
 def main(suite_root: Path | None, argv: Sequence[str]) -> int:
     """`suite_root` is the build tree or archive whose launcher was started."""
-    # A name or a diagnostic that the terminal's encoding lacks must not cost the verdict.
+    # Whatever the locale, and whatever bytes a path holds.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         arguments = _parser().parse_args(argv, argparse.Namespace(suite_root=suite_root))
         status: int = COMMANDS[arguments.command].main(arguments)

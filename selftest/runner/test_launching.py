@@ -9,17 +9,11 @@ from typing import Any
 import pytest
 from evidence import CLANG, CPU, GPU, SUITE, TEST
 from processes import has_ended
+from scratch_suite import script
 
 from tiebreak.errors import UserError
 from tiebreak.execution import Launcher, timeout_from_environment
 from tiebreak.suite import Test, Tool
-
-
-def script(path: Path, body: str) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
 
 
 def program(folder: Path, body: str) -> Test:

@@ -1,0 +1,6 @@
+#include <tiebreak/test.h>
+
+__device__ void tiebreak::cases() {
+  CHECK(roundf, 0.5f) == 1.0f;
+  CHECK(roundf, 2.5f) == 2.0f; // it is 3
+}
