@@ -11,10 +11,14 @@ from tiebreak.results import Answer, Case, Mismatch
 MARKER = "# tiebreak 1"
 CLOSING_LINE = re.compile("checked ([0-9]{1,18}) cases")
 
-_PATH = "|".join(typing.get_args(EvaluationPath))
-_FAIL = re.compile(rf"FAIL ({_PATH})(?: at (.+?))? got (.+) want (.+)")
-_OPEN = re.compile(rf"open ({_PATH}) (.+)")
-_MISMATCHES = re.compile(r"mismatches ([0-9]{1,20})(?: digest (\S+))?")
+_PATH = f"(?P<path>{'|'.join(typing.get_args(EvaluationPath))})"
+_FAIL = re.compile(rf"# FAIL {_PATH}(?: at (?P<at>.+?))? got (?P<got>.+) want (?P<want>.+)")
+_MISMATCHES = re.compile(r"# mismatches (?P<count>[0-9]{1,20})(?: digest (?P<digest>\S+))?")
+_OPEN = re.compile(rf"# open {_PATH} (?P<value>.+)")
+_NOTE = re.compile("# note (?P<text>.+)")
+_SKIP = re.compile("# skip (?P<reason>.+)")
+_WAIVED = re.compile("# waived (?P<reason>.+)")
+_OBSERVATIONS = (_FAIL, _MISMATCHES, _OPEN, _NOTE, _SKIP, _WAIVED)
 
 
 @dataclass
@@ -44,43 +48,46 @@ def parse(stdout: str) -> Output:
         return Output(problems=[f"the output {found}; its first line must be {MARKER!r}"])
 
     output = Output()
+    observed: list[tuple[Case, list[str]]] = []
     for line in filter(None, map(str.rstrip, lines)):
         if not line.startswith("#"):
             output.wanted_lines.append(line)
             if parts := split_case_line(line):
-                output.cases.append(Case(*parts))
+                observed.append((Case(*parts), []))
         elif line.startswith("# device ") and not output.device:
             output.device = line.removeprefix("# device ")
         elif line.startswith("# error "):
-            after = f" (at or after {output.cases[-1].id})" if output.cases else ""
+            after = f" (at or after {observed[-1][0].id})" if observed else ""
             output.problems.append(f"the program says: {line.removeprefix('# error '):.600}{after}")
-        elif output.cases and (case := _observe(output.cases[-1], line.removeprefix("# "))):
-            output.cases[-1] = case
+        elif observed and any(kind.fullmatch(line) for kind in _OBSERVATIONS):
+            observed[-1][1].append(line)
         else:
             output.problems.append(f"the output has a line that is not understood: {line:.200}")
+    output.cases = [_with_observations(case, lines) if lines else case for case, lines in observed]
     output.problems += _inconsistencies(output)
     return output
 
 
-def _observe(case: Case, text: str) -> Case | None:
-    """The case with one more `#` line, or None if the line is not of the protocol."""
-    keyword, _, rest = text.partition(" ")
-    if match := _FAIL.fullmatch(text):
-        path, at, got, want = match.groups("")
-        mismatch = Mismatch(path, got, want, at)
-        return replace(case, outcome="failed", mismatches=(*case.mismatches, mismatch))
-    if match := _MISMATCHES.fullmatch(text):
-        return replace(case, mismatch_count=int(match[1]), mismatch_digest=match[2] or "")
-    if match := _OPEN.fullmatch(text):
-        case = replace(case, answers=(*case.answers, Answer(match[1], match[2])))
-        return replace(case, outcome="open") if case.outcome == "passed" else case
-    if keyword == "note":
-        return replace(case, notes=(*case.notes, rest))
-    if keyword in ("skip", "waived"):
-        if case.outcome == "failed":
-            return case
-        return replace(case, outcome="skipped" if keyword == "skip" else "waived", reason=rest)
-    return None
+def _with_observations(case: Case, lines: list[str]) -> Case:
+    def matches(kind: re.Pattern[str]) -> list[dict[str, str]]:
+        return [match.groupdict("") for match in map(kind.fullmatch, lines) if match]
+
+    case = replace(
+        case,
+        mismatches=tuple(Mismatch(**fields) for fields in matches(_FAIL)),
+        answers=tuple(Answer(**fields) for fields in matches(_OPEN)),
+        notes=tuple(fields["text"] for fields in matches(_NOTE)),
+    )
+    if totals := matches(_MISMATCHES):
+        count = sum(int(fields["count"]) for fields in totals)
+        case = replace(case, mismatch_count=count, mismatch_digest=totals[-1]["digest"])
+    if case.mismatches:
+        return replace(case, outcome="failed")
+    if skips := matches(_SKIP):
+        return replace(case, outcome="skipped", reason=skips[0]["reason"])
+    if waivers := matches(_WAIVED):
+        return replace(case, outcome="waived", reason=waivers[0]["reason"])
+    return replace(case, outcome="open") if case.answers else case
 
 
 def _inconsistencies(output: Output) -> list[str]:

@@ -92,13 +92,13 @@ def _gather(test: Test, applying: Sequence[Entry], launcher: Launcher) -> Eviden
         return Evidence(device)
     try:
         build = current_record(launcher.suite, test)
+        source, reference = files.read_text(test.source), _read_if_present(test.reference)
     except StaleBuild as stale:
-        return Evidence(device, why_no_build=str(stale))
-    source = _read_if_present(test.source)
-    if source is None:
-        return Evidence(device, why_no_build=f"{test.source} is missing")
+        return Evidence(device, obstacle=f"the build is missing or stale: {stale}")
+    except OSError as error:
+        return Evidence(device, obstacle=f"cannot read {error.filename}: {error.strerror}")
 
-    evidence = Evidence(device, build, source=source, reference=_read_if_present(test.reference))
+    evidence = Evidence(device, build, source=source, reference=reference)
     if test.kind != "run" or build.status != "ok" or device.kind == "none":
         return evidence
     # With the assert off where a mismatch is expected, a green run never faults a GPU.

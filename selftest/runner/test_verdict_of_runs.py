@@ -61,7 +61,7 @@ def test_blank_space_in_a_reference_means_nothing(saved: str) -> None:
         (ran(output()), {"reference": ""}, "does not end with a line like 'exit 0'"),
         (ran(output(), status=1), {"reference": REFERENCE[:-2] + "1"}, "must end with 'exit 0'"),
         (ran(REFERENCE.removesuffix("exit 0\n")), {"source": ""}, "its first line must be"),
-        (ran(output()), {"build": None, "why_no_build": "x.h changed"}, "stale: x.h changed"),
+        (ran(output()), {"build": None, "obstacle": "x.h changed"}, "x.h changed"),
         (ran(output(), stop="flood", message="too much"), {}, "too much"),
         (on_cpu(stop="fault", message="wild store"), {"device": CPU}, "wild store"),
     ],

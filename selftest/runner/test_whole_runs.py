@@ -79,7 +79,7 @@ def test_a_program_that_misbehaves(scratch: ScratchSuite, way: str, code: str, c
     assert len(output) < 10_000
 
 
-def test_references_as_saved_on_windows_with_a_lost_case_or_missing(scratch: ScratchSuite) -> None:
+def test_reference_files_in_every_state(scratch: ScratchSuite) -> None:
     path = scratch.sources / "right.reference_output"
     text = path.read_text()
     path.write_text(text.rstrip(), encoding="utf-8-sig", newline="\r\n")
@@ -88,6 +88,11 @@ def test_references_as_saved_on_windows_with_a_lost_case_or_missing(scratch: Scr
     assert_red(scratch, "^nvrtc.*/right$", "FAIL", "-lost() = i32 1")
     path.unlink()
     assert_red(scratch, "^nvrtc.*/right$", "FAIL", "the reference file is missing")
+    path.mkdir()
+    try:
+        assert_red(scratch, "^nvrtc.*/right$", "FAIL", f"cannot read {path}")
+    finally:
+        path.rmdir()
 
 
 def test_a_compile_error(scratch: ScratchSuite) -> None:

@@ -17,7 +17,7 @@ def decide(test: Test, evidence: Evidence, entries: Sequence[Entry]) -> Verdict:
     if test.unsupported:
         return Verdict("UNSUPPORTED", test.unsupported)
     if evidence.build is None:
-        return failure(f"the build is missing or stale: {evidence.why_no_build}")
+        return failure(evidence.obstacle)
 
     known = applying(test, entries)
     verdict = compilation.judge(test, evidence.source, evidence.build, known)

@@ -25,7 +25,7 @@ class Run:
 class Evidence:
     device: Device
     build: Record | None = None
-    why_no_build: str = ""
+    obstacle: str = ""  # why there is no build to judge
     source: str = ""
     reference: str | None = None
     # The first is the one that is judged. Any others vary what the PTX leaves open.
