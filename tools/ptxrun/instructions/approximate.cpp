@@ -33,11 +33,13 @@ Bits step_error(const Real &x, const Format &format, Bound bound, bool upward) {
     mpfr_mul(end, end, x, MPFR_RNDN);
   mpfr_setsign(end, end, !upward, MPFR_RNDN);
   mpfr_add(end, x, end, MPFR_RNDN);
-  // Near overflow and underflow, no value may lie within the bound. The nearest is always allowed.
-  const Bits inside = end.round(format, upward ? Rounding::Down : Rounding::Up);
+  // Subnormals are too coarse to keep a relative bound, so there the next value out counts too.
+  const bool outward = end.is_tiny(format, Rounding::TowardZero);
+  const Bits furthest = end.round(format, upward == outward ? Rounding::Up : Rounding::Down);
+  // A bound may be tighter than the format. The nearest value is always allowed.
   const Bits nearest = x.round(format, Rounding::NearestEven);
-  const int order = mpfr_cmp(Real(format, inside), Real(format, nearest));
-  return (upward ? order > 0 : order < 0) && format.is_finite(nearest) ? inside : nearest;
+  const int order = mpfr_cmp(Real(format, furthest), Real(format, nearest));
+  return (upward ? order > 0 : order < 0) && format.is_finite(nearest) ? furthest : nearest;
 }
 
 Bits choose(Approx approx, const Real &x, const Format &format, Bound bound) {
@@ -96,7 +98,12 @@ Bound div_approx(const Lane &x, Real &value) {
 
 Bound rcp(const Lane &x, Real &value) {
   evaluate(value, x, reciprocal, x.a);
-  return {Bound::Ulps, 1};
+  // nvcc's 128-bit division relies on a power of two coming from a power of two, and from nothing
+  // else. So for those and the two inputs below each, the result is the nearest, as on a GPU.
+  const bool by_power_of_two = ((x.a + 2) & low_bits(x.format.fraction_bits)) <= 2;
+  const bool normal =
+      !x.format.is_subnormal(x.a) && !value.is_tiny(x.format, Rounding::NearestEven);
+  return by_power_of_two && normal ? exact : Bound{Bound::Ulps, 1};
 }
 
 Bound sqrt(const Lane &x, Real &value) {
@@ -137,7 +144,8 @@ Bound tanh(const Lane &x, Real &value) {
   evaluate(value, x, mpfr_tanh, x.a);
   if (&x.format == &binary32)
     return x.format.is_subnormal(x.a) ? exact : Bound{Bound::Relative, -11'000};
-  return {Bound::Absolute, &x.format == &binary16 ? -10'987 : -8'000};
+  // For bf16 PTX says 2^-8, which sm_90 just exceeds at 0x3f3f.
+  return {Bound::Absolute, &x.format == &binary16 ? -10'987 : -7'990};
 }
 
 /// The .ftz.f64 forms read and write only the upper half of a double.

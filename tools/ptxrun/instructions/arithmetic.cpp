@@ -9,7 +9,7 @@ Bits add(const Lane &x) { return rounded(x, mpfr_add, x.a, x.b); }
 Bits subtract(const Lane &x) { return rounded(x, mpfr_sub, x.a, x.b); }
 Bits multiply(const Lane &x) { return rounded(x, mpfr_mul, x.a, x.b); }
 Bits multiply_add(const Lane &x) { return rounded(x, mpfr_fma, x.a, x.b, x.c); }
-Bits divide(const Lane &x) { return rounded(x, mpfr_div, x.a, x.b); }
+Bits divide(const Lane &x) { return rounded(x.swapped(), mpfr_div, x.a, x.b); }
 Bits reciprocal(const Lane &x) { return rounded(x, mpfr_div, x.format.one(), x.a); }
 Bits square_root(const Lane &x) { return rounded(x, mpfr_sqrt, x.a); }
 Bits negate(const Lane &x) { return x.format.is_nan(x.a) ? nan_result(x) : x.a ^ x.format.sign(); }

@@ -37,16 +37,21 @@ void reverse(Step &s) {
   s.set(reversed);
 }
 
+/// A field's position or length. PTX allows 0 to 255; beyond that, this is what sm_90 does.
+Bits field_operand(const Step &s, int index) {
+  return s.width() == 32 ? s.source(index) & 0xff : s.source(index);
+}
+
 void extract_field(Step &s) {
-  const Bits position = s.b() & 0xff, length = s.c() & 0xff;
+  const Bits position = field_operand(s, 1), length = field_operand(s, 2);
   const Bits field = shift_right(s.type(), s.a(), position) & low_bits(length);
   const bool extends = s.type().is_signed() && length > 0 && length < 64;
   s.set(extends ? sign_extend(field, static_cast<int>(length)) : field);
 }
 
 void insert_field(Step &s) {
-  const Bits position = s.c() & 0xff;
-  const Bits field = shift_left(low_bits(s.source(3) & 0xff), position);
+  const Bits position = field_operand(s, 2);
+  const Bits field = shift_left(low_bits(field_operand(s, 3)), position);
   s.set((s.b() & ~field) | (shift_left(s.a(), position) & field));
 }
 

@@ -89,8 +89,8 @@ Rows comparison_rows() {
       {"setp<compare><logic>{.f16,.ftz.f16,.bf16}", "p=TTn", set_predicates<compare_floats>},
       {"set<order>{.u32,.s32,.f32}<int>", "D=TT", set_value<compare_integers>},
       {"set<compare><ftz>{.u32,.s32,.f32}.f32 set<compare>{.u32,.s32,.f32}.f64 "
-       "set<compare><ftz>{.f16.f16,.u32.f16,.f16x2.f16x2,.u32.f16x2} "
-       "set<compare>{.bf16.f32,.u32.bf16,.bf16x2.bf16x2,.u32.bf16x2}",
+       "set<compare><ftz>{.f16.f16,.f16.f32,.u16.f16,.u32.f16,.f16x2.f16x2,.u32.f16x2} "
+       "set<compare>{.bf16.bf16,.bf16.f32,.u16.bf16,.u32.bf16,.bf16x2.bf16x2,.u32.bf16x2}",
        "D=TT", set_value<compare_floats>},
       {"testp.finite{.f32,.f64}", "p=T", test<&Format::is_finite>},
       {"testp.infinite{.f32,.f64}", "p=T", test<&Format::is_infinite>},

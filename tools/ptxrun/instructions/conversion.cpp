@@ -18,7 +18,10 @@ Bits clamp_to(const Type &type, Wide value) {
 bool flushes(const Form &form, const Format &format) { return form.ftz && &format == &binary32; }
 
 Bits float_source(const Form &form, Bits bits) {
-  return flushes(form, *form.type->format) ? binary32.flush(bits) : bits;
+  // On the way to f16, sm_90 ignores .ftz.
+  if (!flushes(form, *form.type->format) || form.first_type->format == &binary16)
+    return bits;
+  return binary32.is_nan(bits) ? binary32.canonical_nan() : binary32.flush(bits);
 }
 
 Bits float_result(const Form &form, const Real &x) {
@@ -68,14 +71,28 @@ Bits carry_nan(const Format &from, const Format &to, Bits x) {
          payload;
 }
 
-Bits convert_float(const Form &form, Bits source) {
+Bits convert_float(const Form &form, Bits bits) {
   const Format &from = *form.type->format, &to = *form.first_type->format;
+  const Bits source = float_source(form, bits);
   if (from.is_nan(source) && !form.sat && (&from == &binary64 || &to == &binary64))
     return carry_nan(from, to, source);
-  Real x(from, float_source(form, source));
+  Real x(from, source);
   if (form.to_integral)
     x.round_to_integral(form.rounding);
   return float_result(form, x);
+}
+
+/// These conversions only move the bits, so that even a signalling NaN survives.
+void widen_bits(Step &step) {
+  step.set(step.type().lane(step.a(), 0) << (step.form().first_type->width - step.width()));
+}
+
+/// sm_90 does this one in integer arithmetic, which cuts a NaN's payload short, even to nothing.
+void to_tf32_ties_away(Step &step) {
+  const Bits source = step.type().lane(step.a(), 0);
+  constexpr Bits unit = Bits{1} << (binary32.width() - tensor_float.width());
+  const Bits cut = (source & -unit) - (step.form().satfinite ? unit : 0);
+  step.set(binary32.is_nan(source) ? cut : convert_float(step.form(), source));
 }
 
 void float_to_float(Step &step) {
@@ -103,20 +120,27 @@ Rows conversion_rows() {
        "cvt.sat{.u8,.u16,.u32,.u64}.s8 cvt.sat{.u16,.u32,.u64}.s16 cvt.sat{.u32,.u64}.s32 "
        "cvt.sat.u64.s64",
        "d=t", integer_to_integer},
-      {"cvt<round><ftz><sat>.f32<int8+> cvt<round>{.f16,.f64}<int8+> cvt<round>.bf16<int>", "d=t",
-       integer_to_float},
+      {"cvt<round><ftz><sat>.f32<int8+> cvt<round><sat>{.f16,.f64}<int8+> cvt<round>.bf16<int8+>",
+       "d=t", integer_to_float},
       {"cvt<integral><ftz><sat><int8+>.f32 cvt<integral><sat><int8+>{.f16,.f64} "
-       "cvt<integral><int>.bf16",
+       "cvt<integral><int8+>.bf16",
        "d=t", float_to_integer},
-      {"cvt{,.rni,.rzi,.rmi,.rpi}<ftz><sat>.f32.f32 "
-       "cvt{,.rni,.rzi,.rmi,.rpi}<sat>{.f16.f16,.f64.f64} "
-       "cvt<integral>.bf16.bf16 "
-       "cvt<ftz><sat>{.f32.f16,.f64.f32} cvt<sat>.f64.f16 cvt<ftz>.f32.bf16 cvt.f64.bf16 "
-       "cvt<round><ftz><sat>{.f16.f32,.f32.f64} cvt<round><sat>.f16.f64 "
+      {"cvt{.f32.f32,.f64.f64,.f32.bf16}", "d=t", widen_bits},
+      {"cvt.rna{,.satfinite}.tf32.f32", "d=t", to_tf32_ties_away},
+      // Within one format.
+      {"cvt<integral><ftz><sat>.f32.f32 cvt<integral><sat>{.f16.f16,.f64.f64} "
+       "cvt{.ftz,.sat,.ftz.sat}.f32.f32 cvt<sat>.f16.f16 cvt.sat.f64.f64 "
+       "cvt{,.rni,.rzi,.rmi,.rpi}.bf16.bf16",
+       "d=t", float_to_float},
+      // To a wider one.
+      {"cvt<ftz><sat>{.f32.f16,.f64.f32} cvt<sat>.f64.f16 cvt.ftz.f32.bf16 cvt.f64.bf16 "
+       "cvt.rn{,.relu}.f16x2{.e4m3x2,.e5m2x2}",
+       "d=t", float_to_float},
+      // To a narrower one.
+      {"cvt<round><ftz><sat>{.f16.f32,.f32.f64} cvt<round><sat>.f16.f64 "
        "cvt<round><ftz>.bf16.f32 cvt<round>.bf16.f64 cvt{,.rn,.rz,.rm,.rp}{.bf16.f16,.f16.bf16} "
        "cvt{.rn,.rz}{.relu,.satfinite,.relu.satfinite}{.f16,.bf16}.f32 "
-       "cvt.rna{,.satfinite}.tf32.f32 cvt{.rn,.rz}{,.relu}.tf32.f32 "
-       "cvt.rn.satfinite{,.relu}{.e4m3x2,.e5m2x2}.f16x2 cvt.rn{,.relu}.f16x2{.e4m3x2,.e5m2x2}",
+       "cvt{.rn,.rz}{,.relu}.tf32.f32 cvt.rn.satfinite{,.relu}{.e4m3x2,.e5m2x2}.f16x2",
        "d=t", float_to_float},
       {"cvt{.rn,.rz}{,.relu}{,.satfinite}{.f16x2,.bf16x2}.f32 "
        "cvt.rn.satfinite{,.relu}{.e4m3x2,.e5m2x2}.f32",

@@ -13,6 +13,8 @@ struct Lane {
   Bits a, b, c;
 
   Real real(Bits bits) const { return {format, bits}; }
+  /// Of two NaNs, most instructions pass on the second. Those that pass on the first use this.
+  Lane swapped() const { return {form, format, b, a, c}; }
 };
 
 inline Lane lane_of(const Form &form, int index, Bits a, Bits b = 0, Bits c = 0) {

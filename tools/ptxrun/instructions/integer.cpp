@@ -31,16 +31,18 @@ Bits product24(const Step &s) {
 
 Bits saturate32(Wide value) { return std::clamp<Wide>(value, INT32_MIN, INT32_MAX); }
 
-/// Stores a sum or difference of unsigned values, and under .cc what it carries or borrows.
-void set_with_carry(Step &s, Wide total) {
+/// Subtraction adds the complement, so it leaves the flag set when it does not borrow. The manual
+/// says otherwise, but this is what a GPU does, and nvcc's 128-bit division relies on it.
+void add_with_carry(Step &s, Bits a, Bits b, bool carry) {
+  const Bits mask = low_bits(s.width());
+  const Wide total = Wide{a & mask} + (b & mask) + carry;
   if (s.form().sets_carry)
-    s.machine.carry = total >> s.width() != 0;
+    s.machine.carry = total > mask;
   s.set(total);
 }
 
 template <bool High, bool TakesCarry> void multiply_add(Step &s) {
-  const Bits product = (High ? high_product(s) : s.a() * s.b()) & low_bits(s.width());
-  set_with_carry(s, Wide{product} + s.c() + (TakesCarry && s.machine.carry));
+  add_with_carry(s, High ? high_product(s) : s.a() * s.b(), s.c(), TakesCarry && s.machine.carry);
 }
 
 template <class Operation> void each_lane(Step &s, Operation operation) {
@@ -72,12 +74,12 @@ Rows integer_rows() {
       {"add{.s16x2,.u16x2}", "T=TT", [](Step &s) { each_lane(s, sum); }},
       {"add.sat.s32", "T=TT", [](Step &s) { s.set(saturate32(a_of(s) + b_of(s))); }},
       {"sub.sat.s32", "T=TT", [](Step &s) { s.set(saturate32(a_of(s) - b_of(s))); }},
-      {"add.cc<int32+>", "T=TT", [](Step &s) { set_with_carry(s, Wide{s.a()} + s.b()); }},
-      {"sub.cc<int32+>", "T=TT", [](Step &s) { set_with_carry(s, Wide{s.a()} - s.b()); }},
+      {"add.cc<int32+>", "T=TT", [](Step &s) { add_with_carry(s, s.a(), s.b(), false); }},
+      {"sub.cc<int32+>", "T=TT", [](Step &s) { add_with_carry(s, s.a(), ~s.b(), true); }},
       {"addc{,.cc}<int32+>", "T=TT",
-       [](Step &s) { set_with_carry(s, Wide{s.a()} + s.b() + s.machine.carry); }},
+       [](Step &s) { add_with_carry(s, s.a(), s.b(), s.machine.carry); }},
       {"subc{,.cc}<int32+>", "T=TT",
-       [](Step &s) { set_with_carry(s, Wide{s.a()} - s.b() - s.machine.carry); }},
+       [](Step &s) { add_with_carry(s, s.a(), ~s.b(), s.machine.carry); }},
       {"mul.lo<int>", "T=TT", [](Step &s) { s.set(s.a() * s.b()); }},
       {"mul.hi<int>", "T=TT", [](Step &s) { s.set(high_product(s)); }},
       {"mul.wide{.s16,.s32,.u16,.u32}", "W=TT", [](Step &s) { s.set(wide_product(s)); }},

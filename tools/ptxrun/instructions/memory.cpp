@@ -92,13 +92,19 @@ Bits decrement(const Step &s, Bits old) { return old == 0 || old > s.a() ? s.a()
 Bits exchange(const Step &s, Bits /*old*/) { return s.a(); }
 Bits compare_and_swap(const Step &s, Bits old) { return old == s.a() ? s.b() : old; }
 
-/// f32 flushes subnormals in global memory, and only there.
+/// The adder in global memory flushes f32 subnormals, and passes an f64 NaN on untouched.
 Bits add_float(const Step &s, Bits old) {
-  const Bits generic = s.address() + s.machine.memory.generic_base(s.form().space);
+  const Memory &memory = s.machine.memory;
+  const bool global =
+      memory.is_in(Space::Global, s.address() + memory.generic_base(s.form().space));
+  if (global && s.type().format == &binary64)
+    for (const Bits input : {s.a(), old})
+      if (binary64.is_nan(input))
+        return input;
   Form form;
   form.type = &s.type();
-  form.ftz = s.type().format == &binary32 && s.machine.memory.is_in(Space::Global, generic);
-  return map_lanes(form, [](const Lane &x) { return rounded(x, mpfr_add, x.a, x.b); }, old, s.a());
+  form.ftz = global && s.type().format == &binary32;
+  return map_lanes(form, [](const Lane &x) { return rounded(x, mpfr_add, x.a, x.b); }, s.a(), old);
 }
 
 } // namespace

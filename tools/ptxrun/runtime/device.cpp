@@ -70,7 +70,7 @@ unsigned Device::architecture() const {
 Error Device::launch(const void *host_function, const Launch &launch) {
   const auto found = kernels.find(host_function);
   if (found == kernels.end())
-    return Error::InvalidResourceHandle;
+    return runtime_major < 13 ? Error::InvalidDeviceFunction : Error::InvalidResourceHandle;
   if (!is_valid(launch))
     return runtime_major < 13 ? Error::InvalidConfiguration : Error::InvalidValue;
   Routine *kernel = load(*found->second.image).find_routine(found->second.name);
@@ -108,7 +108,9 @@ Error Device::synchronise() {
 
 void Device::reset() {
   flush_output();
-  sticky_error = pending_error = Error::Success;
+  // After a kernel has failed, a process never gets the device back.
+  if (pending_error != Error::Success)
+    sticky_error = pending_error = Error::DevicesUnavailable;
   machine.memory.release_all(Owner::Host);
   machine.memory.release_all(Owner::DeviceHeap);
   for (Image &image : images)

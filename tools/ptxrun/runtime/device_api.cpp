@@ -94,17 +94,8 @@ template <class Body> Error about_device(int ordinal, Body body) {
 
 } // namespace
 
-PTXRUN_API Error cudaPeekAtLastError() {
-  const Error sticky = with_device([](Device &device) { return device.sticky_error; });
-  return sticky != Error::Success ? sticky : last_error;
-}
-
-PTXRUN_API Error cudaGetLastError() {
-  const Error error = cudaPeekAtLastError();
-  last_error = Error::Success;
-  return error;
-}
-
+PTXRUN_API Error cudaPeekAtLastError() { return last_error; }
+PTXRUN_API Error cudaGetLastError() { return std::exchange(last_error, Error::Success); }
 PTXRUN_API const char *cudaGetErrorName(Error error) { return text_of(error).name; }
 PTXRUN_API const char *cudaGetErrorString(Error error) { return text_of(error).message; }
 
