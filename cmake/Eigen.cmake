@@ -11,7 +11,7 @@ function(tiebreak_add_eigen_test file)
   endif()
   foreach(copy IN LISTS copies)
     tiebreak_load(eigen ${copy})
-    tiebreak_add_test("${file}" NAME "${eigen_name}/${stem}" FLAGS -isystem "${eigen_identity}" ${ARGN})
+    tiebreak_add_test("${file}" NAME "${eigen_name}/${stem}" FLAGS "-I${eigen_identity}" ${ARGN})
   endforeach()
 endfunction()
 

@@ -22,12 +22,10 @@ function(tiebreak_fetch out name)
     return()
   endif()
 
+  # Their installers may define only a shell function, and name the program in these variables.
   find_program(
     TIEBREAK_CONDA
-    NAMES micromamba mamba conda
-    HINTS
-    ENV MAMBA_ROOT_PREFIX
-    PATH_SUFFIXES bin
+    NAMES micromamba mamba $ENV{MAMBA_EXE} conda $ENV{CONDA_EXE}
   )
   if(NOT TIEBREAK_CONDA)
     message(
@@ -79,20 +77,29 @@ function(tiebreak_resolve out entry)
   set(${out} "${entry}" PARENT_SCOPE)
 endfunction()
 
-# Points the usual lookups at fetched tools, unless the user has named others.
+# Points the usual lookups at fetched tools.
 function(tiebreak_fetch_build_tools)
   if(NOT TIEBREAK_FETCH)
     return()
   endif()
   tiebreak_fetch(runner runner python=3.11 lit=22 ninja)
+  # llvm-tools has no FileCheck.
   tiebreak_fetch(llvm llvm llvmdev=22.1.0)
   # Their dependencies would put conda's libstdc++ on the run path of our host tools.
   tiebreak_fetch(mpfr mpfr --no-deps mpfr=4.2.2 gmp=6.3.0)
 
   if(CMAKE_GENERATOR MATCHES "Ninja")
-    set(CMAKE_MAKE_PROGRAM "${runner}/bin/ninja" CACHE FILEPATH "The build tool")
+    _tiebreak_use_fetched(CMAKE_MAKE_PROGRAM "${runner}/bin/ninja")
   endif()
-  set(Python3_EXECUTABLE "${runner}/bin/python3" CACHE FILEPATH "The Python that runs tests")
-  set(TIEBREAK_FILECHECK "${llvm}/libexec/llvm/FileCheck" CACHE FILEPATH "LLVM's FileCheck")
-  set(MPFR_ROOT "${mpfr}" CACHE PATH "A prefix that holds MPFR")
+  _tiebreak_use_fetched(Python3_EXECUTABLE "${runner}/bin/python3")
+  _tiebreak_use_fetched(TIEBREAK_FILECHECK "${llvm}/libexec/llvm/FileCheck")
+  _tiebreak_use_fetched(MPFR_ROOT "${mpfr}")
+endfunction()
+
+# A path of the user's own stays. One into the cache follows the pins.
+function(_tiebreak_use_fetched name path)
+  cmake_path(IS_PREFIX TIEBREAK_CACHE_DIR "${${name}}" fetched)
+  if(fetched OR NOT ${name})
+    set(${name} "${path}" CACHE PATH "Fetched from conda-forge" FORCE)
+  endif()
 endfunction()

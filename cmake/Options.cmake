@@ -75,7 +75,7 @@ set(TIEBREAK_NVRTC_FLAGS "" CACHE STRING "More flags for NVRTC")
 set(TIEBREAK_VARIANTS "" CACHE STRING "Keep the variants whose name matches this regex")
 set(TIEBREAK_TESTS "" CACHE STRING "Keep the tests whose name matches this regex")
 set(TIEBREAK_SWEEPS "" CACHE STRING "Build sweeps on the variants whose name matches this regex")
-set(TIEBREAK_COMPILE_TIMEOUT 600 CACHE STRING "Seconds that building one test may take")
+set(TIEBREAK_COMPILE_TIMEOUT 300 CACHE STRING "Seconds that building one test may take")
 
 option(TIEBREAK_REQUIRE_ALL "An unusable toolchain or variant is an error" OFF)
 option(TIEBREAK_FETCH "Fetch Python, lit, Ninja, FileCheck and MPFR from conda-forge" OFF)

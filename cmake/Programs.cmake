@@ -19,7 +19,7 @@ function(tiebreak_add_test file)
   if(arg_NAME)
     set(name "${arg_NAME}")
   else()
-    tiebreak_program_name(name "${source}")
+    _tiebreak_program_name(name "${source}")
   endif()
   string(MD5 id "${name}")
   tiebreak_load(other ${id})
@@ -126,6 +126,7 @@ function(_tiebreak_assign_variants out id)
   file(
     STRINGS "${program_source}"
     host_code
+    ENCODING UTF-8
     REGEX "^[ \t]*(# *define +TIEBREAK_OWN_MAIN|(int |auto )?main *\\()"
   )
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${program_source}")

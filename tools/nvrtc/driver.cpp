@@ -79,11 +79,14 @@ private:
   void *library;
 };
 
-std::string read_file(const std::string &path) {
+std::string read_source(const std::string &path) {
   std::ifstream file(path, std::ios::binary);
   if (!file)
     throw std::runtime_error("cannot read " + path);
-  return {std::istreambuf_iterator<char>(file), {}};
+  const std::string text(std::istreambuf_iterator<char>(file), {});
+  // NVRTC takes a byte-order mark for a token.
+  const std::string mark = "\xef\xbb\xbf";
+  return text.substr(text.rfind(mark, 0) == 0 ? mark.size() : 0);
 }
 
 void write_file(const std::string &path, const std::string &bytes) {
@@ -115,7 +118,7 @@ void print_architectures(const Nvrtc &nvrtc) {
 
 int compile(const Nvrtc &nvrtc, const char *source, const std::string &stem, int option_count,
             char **options) {
-  Program program = nvrtc.create(read_file(source), source);
+  Program program = nvrtc.create(read_source(source), source);
   const int status = nvrtc.call("nvrtcCompileProgram", program, option_count, options);
   const std::string log = nvrtc.get_text(program, "ProgramLog");
   std::fputs(log.c_str(), stderr);

@@ -1,0 +1,75 @@
+"""The cache of fetched tools, with a script in the conda client's place."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from toolchain_kit import CUDA, KERNEL
+
+from scratch_suite import ScratchSuite, script, succeeded
+
+
+def client(folder: Path, last: str = "") -> Path:
+    """Notes its call, and makes the prefix a toolkit. It fails on a prefix that exists."""
+    return script(
+        folder / "client",
+        f"""echo "$*" >> '{folder}/calls'
+        while [ "$1" != --prefix ]; do shift; done
+        mkdir "$2" && ln -s '{CUDA}'/* "$2" || exit 1
+        {last}""",
+    )
+
+
+def scratch(folder: Path, name: str, **options: str | Path) -> ScratchSuite:
+    suite = ScratchSuite(
+        folder / name,
+        "Ninja",
+        TIEBREAK_CUDA_ROOTS="conda:13.0",
+        TIEBREAK_CACHE_DIR=folder / "the cäche",
+        **options,
+    )
+    suite.write("one.compile.cu", KERNEL)
+    return suite
+
+
+def test_a_cut_off_fetch_is_redone_and_a_warm_cache_needs_no_client(tmp_path: Path) -> None:
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, "echo no network; exit 1"))
+    failed = suite.try_configure()
+    assert failed.returncode != 0
+    assert "no network" in failed.stdout
+    assert "could not fetch" in failed.stdout
+
+    client(tmp_path)
+    suite.configure()
+    calls = (tmp_path / "calls").read_text().splitlines()
+    assert len(calls) == 2
+    assert "--override-channels --channel conda-forge cuda-version=13.0 " in calls[1]
+
+    (tmp_path / "client").unlink()
+    suite.configure()
+
+    shutil.rmtree(tmp_path / "the cäche")
+    no_client = suite.try_configure(
+        {"CONDA_EXE": "", "MAMBA_EXE": ""},
+        CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH="OFF",
+        CMAKE_FIND_USE_CMAKE_SYSTEM_PATH="OFF",
+        TIEBREAK_CONDA="TIEBREAK_CONDA-NOTFOUND",
+    )
+    assert no_client.returncode != 0
+    assert "needs micromamba, mamba or conda" in no_client.stdout
+
+
+def test_two_runs_at_once_fetch_once(tmp_path: Path) -> None:
+    slow = client(tmp_path, "sleep 2")
+    suites = [scratch(tmp_path, name, TIEBREAK_CONDA=slow) for name in "ab"]
+    with ThreadPoolExecutor() as pool:
+        for finished in pool.map(ScratchSuite.try_configure, suites):
+            succeeded(finished)
+    assert len((tmp_path / "calls").read_text().splitlines()) == 1
+
+
+def test_a_plain_configure_fetches_nothing(tmp_path: Path) -> None:
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path))
+    suite.configure(TIEBREAK_CUDA_ROOTS=CUDA)
+    assert not (tmp_path / "calls").exists()
+    assert not (tmp_path / "the cäche").exists()
