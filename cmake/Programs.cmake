@@ -45,7 +45,7 @@ function(tiebreak_add_test file)
 endfunction()
 
 # Rounding/round for SingleSource/Rounding/round.cu. A user's folder keeps its name: mine/round.
-function(tiebreak_program_name out source)
+function(_tiebreak_program_name out source)
   set(base "${CMAKE_CURRENT_SOURCE_DIR}/..")
   foreach(folder IN LISTS TIEBREAK_EXTRA_TESTS)
     cmake_path(IS_PREFIX folder "${source}" inside)

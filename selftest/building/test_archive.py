@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from scratch_suite import Finished, ScratchSuite, run, script, succeeded
 from toolchain_kit import KERNEL, toolkit, write_program
 
-from scratch_suite import Finished, ScratchSuite, run, script, succeeded
 from tiebreak import suite as manifest
 
 

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from toolchain_kit import CLANG, KERNEL, forwarder, make_older, toolkit
-
 from scratch_suite import ScratchSuite, script
+from toolchain_kit import CLANG, KERNEL, forwarder, make_older, toolkit
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,8 @@ import re
 from pathlib import Path
 
 import pytest
-from toolchain_kit import KERNEL, short, write_program
-
 from scratch_suite import SOURCE_DIR, ScratchSuite, succeeded
+from toolchain_kit import KERNEL, short, write_program
 
 MODES = ("O3", "O0", "ftz", "no-fma", "fast-math")
 

@@ -5,9 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from toolchain_kit import CLANG, KERNEL, forwarder, make_older, short, toolkit, write_program
-
 from scratch_suite import ScratchSuite, run, succeeded
+from toolchain_kit import CLANG, KERNEL, forwarder, make_older, short, toolkit, write_program
 
 
 def test_a_tool_replaced_by_an_older_file_rebuilds_what_uses_it(tmp_path: Path) -> None:

@@ -4,9 +4,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from toolchain_kit import CUDA, KERNEL
-
 from scratch_suite import ScratchSuite, script, succeeded
+from toolchain_kit import CUDA, KERNEL
 
 
 def client(folder: Path, last: str = "") -> Path:

@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from toolchain_kit import CUDA, KERNEL
-
 from scratch_suite import Finished, run, succeeded
+from toolchain_kit import CUDA, KERNEL
 
 DRIVER = Path(os.environ["TIEBREAK_BUILD_DIR"]) / "bin/tiebreak-nvrtc"
 LIBRARY = min((CUDA / "lib64").glob("libnvrtc.so.*"))

@@ -5,9 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from toolchain_kit import CLANG, CUDA, KERNEL, LAYOUTS, forwarder, toolkit, write_program
-
 from scratch_suite import ScratchSuite, run, script, succeeded
+from toolchain_kit import CLANG, CUDA, KERNEL, LAYOUTS, forwarder, toolkit, write_program
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
