@@ -102,7 +102,15 @@ function(_tiebreak_program_json out id)
     tiebreak_json_string(reason "${on_why.${variant}}")
     tiebreak_json_add(program_variants "\"${variant}\": ${reason}")
   endforeach()
-  tiebreak_json_object(json PREFIX program_ STRINGS name kind source LISTS flags labels OBJECTS variants)
+  tiebreak_json_object(program_flags PREFIX program_flags_ LISTS nvcc clang nvrtc)
+  tiebreak_json_object(
+    json
+    PREFIX program_
+    STRINGS name kind source
+    LISTS labels
+    RAW flags
+    OBJECTS variants
+  )
   set(${out} "${json}" PARENT_SCOPE)
 endfunction()
 

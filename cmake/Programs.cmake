@@ -1,15 +1,23 @@
 # Finds the test programs, and decides which variants build each.
 
-# tiebreak_add_test(FILE.cu [ONLY regex] [FLAGS flag...] [LABELS label...] [NAME name]
-#                   [UNSUPPORTED reason] [NVRTC_HOST file.cpp])
+# tiebreak_add_test(FILE.cu [ONLY regex] [[NVCC_|CLANG_|NVRTC_]FLAGS flag...] [LABELS label...]
+#                   [NAME name] [UNSUPPORTED reason] [NVRTC_HOST file.cpp])
 # Needed only for a file that takes one of these options, which docs/options.md describes.
 function(tiebreak_add_test file)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ONLY;NAME;UNSUPPORTED;NVRTC_HOST" "FLAGS;LABELS")
+  set(values ONLY NAME UNSUPPORTED NVRTC_HOST)
+  set(
+    lists
+    FLAGS
+    NVCC_FLAGS
+    CLANG_FLAGS
+    NVRTC_FLAGS
+    LABELS
+  )
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
-    message(
-      FATAL_ERROR
-      " tiebreak_add_test: '${arg_UNPARSED_ARGUMENTS}' is not one of: ONLY, FLAGS, LABELS, NAME, UNSUPPORTED, NVRTC_HOST"
-    )
+    list(GET arg_UNPARSED_ARGUMENTS 0 word)
+    string(JOIN ", " keywords ${values} ${lists})
+    message(FATAL_ERROR " tiebreak_add_test: '${word}' is not one of: ${keywords}")
   endif()
   cmake_path(ABSOLUTE_PATH file NORMALIZE OUTPUT_VARIABLE source)
   if(NOT EXISTS "${source}" OR NOT source MATCHES "\\.cu$")
@@ -36,10 +44,15 @@ function(tiebreak_add_test file)
     cmake_path(ABSOLUTE_PATH arg_NVRTC_HOST NORMALIZE OUTPUT_VARIABLE nvrtc_host)
   endif()
   set(only "${arg_ONLY}")
-  set(flags ${arg_FLAGS})
+  set(flags_nvcc ${arg_FLAGS} ${arg_NVCC_FLAGS})
+  set(flags_clang ${arg_FLAGS} ${arg_CLANG_FLAGS})
+  set(flags_nvrtc ${arg_FLAGS} ${arg_NVRTC_FLAGS})
   set(labels ${arg_LABELS})
   set(unsupported "${arg_UNSUPPORTED}")
-  tiebreak_store(${id} FIELDS name kind source only flags labels unsupported nvrtc_host)
+  tiebreak_store(
+    ${id}
+    FIELDS name kind source only flags_nvcc flags_clang flags_nvrtc labels unsupported nvrtc_host
+  )
   set_property(GLOBAL APPEND PROPERTY _tiebreak_program_names "${name}")
   set_property(GLOBAL PROPERTY "_tiebreak_added ${source}" TRUE)
 endfunction()

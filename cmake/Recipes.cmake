@@ -143,7 +143,10 @@ endfunction()
 function(_tiebreak_link_step)
   set(lib "${toolkit_links}/lib64")
   _tiebreak_step(
-    "${TIEBREAK_HOST_CXX}" ${ARGN} "${lib}/libcudart.so.${toolkit_major}" -pthread -no-pie -Wl,--as-needed,--enable-new-dtags -Xlinker -rpath -Xlinker "${lib}" -o <BINARY>
+    "${TIEBREAK_HOST_CXX}" ${ARGN} -pthread -no-pie
+    -Wl,--no-as-needed "${lib}/libcudart.so.${toolkit_major}" -Wl,--as-needed
+    -Wl,--enable-new-dtags -Xlinker -rpath -Xlinker "${lib}"
+    -o <BINARY>
   )
   return(PROPAGATE commands)
 endfunction()

@@ -138,6 +138,10 @@ function(
   string(TOUPPER "TIEBREAK_MODE_${mode}" macro)
   string(REPLACE "-" "_" macro ${macro})
   set(flags -std=c++${standard} ${_tiebreak_${family}_${mode}} -D${macro})
+  if(kind STREQUAL "nvrtc")
+    # Otherwise it takes a generic lambda for host code, even inside a device function.
+    list(APPEND flags -default-device)
+  endif()
   if(stdlib STREQUAL "libc++")
     # The toolkit's headers refuse libc++ on x86 unless told otherwise.
     list(APPEND flags -stdlib=libc++ -D_ALLOW_UNSUPPORTED_LIBCPP)

@@ -5,7 +5,8 @@ if(TIEBREAK_FETCH)
   tiebreak_fetch(
     prefix
     selftest
-    python=3.11 lit=22 pytest=9 ruff=0.16 mypy=2.3 gersemi=0.24 clang-format=22.1.0 clang-tools=22.1.0
+    python=3.11 lit=22 pytest=9 ccache=4
+    ruff=0.16 mypy=2.3 gersemi=0.24 clang-format=22.1.0 clang-tools=22.1.0
   )
   set(python "${prefix}/bin/python3")
 else()

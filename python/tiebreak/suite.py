@@ -119,7 +119,7 @@ def _suite(root: Path, manifest: dict[str, Any]) -> Suite:
                     kind=program["kind"],
                     variant=variants[variant],
                     source=source,
-                    flags=tuple(program["flags"]),
+                    flags=tuple(program["flags"][variants[variant].compiler]),
                     labels=tuple(program["labels"]),
                     unsupported=unsupported or None,
                     directory=root / f"programs/{name}.dir",

@@ -118,7 +118,8 @@ def test_options_of_a_test_and_its_targets(tmp_path: Path) -> None:
     suite.write("hosted.cu", "int main() {}\n")
     suite.write(
         "CMakeLists.txt",
-        "tiebreak_add_test(flagged.cu FLAGS -DANSWER=42 LABELS mine)\n"
+        "tiebreak_add_test(flagged.cu FLAGS -DANSWER=X NVRTC_FLAGS -DX=42 NVCC_FLAGS -no\n"
+        "                  LABELS mine)\n"
         "tiebreak_add_test(only.compile.cu ONLY -ftz$)\n"
         "tiebreak_add_test(renamed.compile.cu NAME scratch/other ONLY -O3$)\n"
         'tiebreak_add_test(absent.compile.cu UNSUPPORTED "needs \\"more\\"; sorry")\n'

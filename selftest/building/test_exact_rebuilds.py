@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from scratch_suite import ScratchSuite, run, succeeded
-from toolchain_kit import CLANG, KERNEL, forwarder, make_older, short, toolkit, write_program
+from toolchain_kit import CLANG, CUDA, KERNEL, forwarder, make_older, short, toolkit, write_program
 
 
 def test_a_tool_replaced_by_an_older_file_rebuilds_what_uses_it(tmp_path: Path) -> None:
@@ -117,3 +117,31 @@ def test_a_variant_is_renamed_when_an_older_file_brings_another_version(tmp_path
     assert refused.returncode != 0
     assert "is now 'clang version 99.0.0git'" in refused.stdout
     assert "clang-99-cuda-" in succeeded(suite.try_build("check")).stdout
+
+
+def test_ccache_answers_for_a_repeat_and_not_for_another_ptxas(tmp_path: Path) -> None:
+    root = toolkit(tmp_path / "cuda", nvcc=True)
+    calls = tmp_path / "calls"
+    counted = f'case "$*" in *-arch*) echo >> "{calls}"; esac'
+    ptxas = forwarder(root / "bin/ptxas", CUDA / "bin/ptxas", counted)
+    suite = ScratchSuite(
+        tmp_path,
+        TIEBREAK_COMPILERS="nvcc",
+        TIEBREAK_CUDA_ROOTS=root,
+        CMAKE_CUDA_COMPILER_LAUNCHER="ccache",
+    )
+    write_program(suite, "one")
+    env = {"CCACHE_DIR": str(tmp_path / "ccache")}
+    succeeded(suite.try_configure(env))
+
+    def runs_ptxas() -> bool:
+        calls.unlink(missing_ok=True)
+        assert suite.build("check", env)
+        return calls.exists()
+
+    assert runs_ptxas()
+    shutil.rmtree(suite.root / "programs")
+    assert not runs_ptxas()
+    assert suite.build() == set()
+    make_older(ptxas)
+    assert runs_ptxas()

@@ -110,3 +110,11 @@ def test_architectures_are_asked_of_the_machine_and_the_toolchain(tmp_path: Path
     assert unknown.returncode != 0
     assert "cannot compile for sm_999" in unknown.stdout
     assert "sm_90" in unknown.stdout
+
+
+def test_host_code_links_with_the_library_that_clang_compiled_it_for(tmp_path: Path) -> None:
+    suite = ScratchSuite(tmp_path, TIEBREAK_COMPILERS="clang")
+    suite.write("host.cu", "#include <iostream>\nint main() { std::cout << 1.5 << std::endl; }\n")
+    suite.write("host.reference_output", "1.5\nexit 0\n")
+    suite.configure()
+    assert "1 PASS" in succeeded(suite.try_build("check")).stdout
