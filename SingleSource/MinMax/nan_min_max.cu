@@ -13,17 +13,34 @@
 
 using namespace tiebreak;
 
-// An opaque case is the same code whatever its operands, and four lanes fold as one does. So the
-// wide form takes its operands from the scalar's case, out of line, which halves the build time.
-template <class Op, class... Values>
-__device__ TIEBREAK_OUTLINE void check_wide(const Op &op, Value wanted, Values... operands) {
-  check_opaque(four_wide(op), operands...) == wanted;
+enum Form { literal, opaque, wide };
+
+template <Form form> struct Gives {
+  template <class Op, class... Operands>
+  __device__ TIEBREAK_INLINE void operator()(Value wanted, const Op &op, Operands... x) const {
+    if constexpr (form == literal)
+      check(op, x...) == wanted;
+    else if constexpr (form == opaque)
+      check_opaque(op, x...) == wanted;
+    else
+      check_opaque(four_wide(op), x...) == wanted;
+  }
+};
+
+template <Form form, class Checks, class Row>
+__device__ TIEBREAK_OUTLINE void run_shared(const Checks &checks, const Row &row) {
+  checks(Gives<form>{}, row);
 }
 
-template <class Op, class Wanted, class... Numbers>
-__device__ TIEBREAK_INLINE void gives(Wanted wanted, const Op &op, Numbers... operands) {
-  check(op, operands...) == wanted;
-  check_wide(op, spell(Op::result, wanted), spell(Op::result, operands)...);
+// Literals go to scalar float and double: 16-bit comparisons are inline assembly, which no
+// compiler folds, and four lanes fold as one does.
+template <class Checks, template <class> class Row, class T>
+__device__ TIEBREAK_INLINE void run(const Checks &checks, Row<T> row) {
+  if constexpr (same_type<T, float> || same_type<T, double>)
+    checks(Gives<literal>{}, row);
+  else
+    run_shared<opaque>(checks, row);
+  run_shared<wide>(checks, Row<T>(row));
 }
 
 template <class T> __device__ T cell;
@@ -35,96 +52,88 @@ template <class T> __device__ T max_chain_from_zero(T first, T second) {
   return cell<T>;
 }
 
-template <class T> __device__ void two_operands() {
+template <class T> struct Pair {
+  As<T> a, b, max, min, max_plus_1;
+};
+
+template <class T> __device__ TIEBREAK_OUTLINE void two_operands() {
   const auto max = EXPR(T(T, T), a > b || a != a ? a : b);
   const auto min = EXPR(T(T, T), a < b || a != a ? a : b);
   const auto max_plus_1 = EXPR(T(T, T), (a > b || a != a ? a : b) + T(1));
-  const auto pair = [&](auto a, auto b, auto greater, auto lesser, auto greater_plus_1) {
-    gives(greater, max, a, b);
-    gives(lesser, min, a, b);
-    gives(greater_plus_1, max_plus_1, a, b);
+  const auto checks = [&](auto gives, Pair<T> row) TIEBREAK_ALWAYS_INLINE {
+    gives(row.max, max, row.a, row.b);
+    gives(row.min, min, row.a, row.b);
+    gives(row.max_plus_1, max_plus_1, row.a, row.b);
   };
-  //   a, b, then max, min, max + 1
-  pair(3, 2, 3, 2, 4);
-  pair(2, 2, 2, 2, 3);
-  pair(-5, -4, -4, -5, -3);
+  run(checks, Pair<T>{3, 2, 3, 2, 4});
+  run(checks, Pair<T>{2, 2, 2, 2, 3});
+  run(checks, Pair<T>{-5, -4, -4, -5, -3});
   if constexpr (is_floating(format_of<T>)) {
-    pair(qnan, 1, qnan, qnan, qnan);
-    pair(1, qnan, qnan, qnan, qnan);
-    pair(qnan, qnan, qnan, qnan, qnan);
-    pair(0.0, -0.0, -0.0, -0.0, 1);
-    pair(-0.0, 0.0, 0.0, 0.0, 1);
-    pair(inf, 1, inf, 1, inf);
-    pair(-inf, 1, 1, -inf, 2);
-    pair(1, inf, inf, 1, inf);
-    pair(-1, -inf, -1, -inf, 0);
+    run(checks, Pair<T>{qnan, 1, qnan, qnan, qnan});
+    run(checks, Pair<T>{1, qnan, qnan, qnan, qnan});
+    run(checks, Pair<T>{qnan, qnan, qnan, qnan, qnan});
+    run(checks, Pair<T>{0.0, -0.0, -0.0, -0.0, 1});
+    run(checks, Pair<T>{-0.0, 0.0, 0.0, 0.0, 1});
+    run(checks, Pair<T>{inf, 1, inf, 1, inf});
+    run(checks, Pair<T>{-inf, 1, 1, -inf, 2});
+    run(checks, Pair<T>{1, inf, inf, 1, inf});
+    run(checks, Pair<T>{-1, -inf, -1, -inf, 0});
   }
-  gives(3, OP(T(T, T), max_chain_from_zero), 3, 2);
+
+  const auto chain = OP(T(T, T), max_chain_from_zero);
+  check(chain, 3, 2) == 3;
+  check(four_wide(chain), 3, 2) == 3;
 }
 
-template <class T> __device__ void against_zero() {
+template <class T> struct Lone {
+  As<T> a, max_0_a, min_0_a, max_a_0, min_a_0, max_0_a_plus_1;
+};
+
+template <class T> __device__ TIEBREAK_OUTLINE void constant_operand() {
   const auto max_0_a = EXPR(T(T), T(0) > a ? T(0) : a);
   const auto min_0_a = EXPR(T(T), T(0) < a ? T(0) : a);
   const auto max_a_0 = EXPR(T(T), a <= T(0) ? T(0) : a);
   const auto min_a_0 = EXPR(T(T), a >= T(0) ? T(0) : a);
   const auto max_0_a_plus_1 = EXPR(T(T), (T(0) > a ? T(0) : a) + T(1));
-  const auto at = [&](auto a, auto greater, auto lesser, auto greater_plus_1) {
-    gives(greater, max_0_a, a);
-    gives(lesser, min_0_a, a);
-    gives(greater, max_a_0, a);
-    gives(lesser, min_a_0, a);
-    gives(greater_plus_1, max_0_a_plus_1, a);
+  // With a NaN constant, min and max print the same, so these two forms are four of the rows.
+  const auto nan_a = EXPR(T(T), T(CUDART_NAN_F));
+  const auto a_nan = EXPR(T(T), a != a ? a : T(CUDART_NAN_F));
+  const char *const no_infinity = "fast-math assumes no infinity";
+  const auto min_a_inf = EXPR(T(T), a >= T(CUDART_INF_F) ? T(CUDART_INF_F) : a)
+                             .waived_if(mode::finite_only, no_infinity);
+  const auto max_a_minus_inf = EXPR(T(T), a <= T(-CUDART_INF_F) ? T(-CUDART_INF_F) : a)
+                                   .waived_if(mode::finite_only, no_infinity);
+  const As<T> not_a_number = qnan;
+
+  const auto checks = [&](auto gives, Lone<T> row) TIEBREAK_ALWAYS_INLINE {
+    gives(row.max_0_a, max_0_a, row.a);
+    gives(row.min_0_a, min_0_a, row.a);
+    gives(row.max_a_0, max_a_0, row.a);
+    gives(row.min_a_0, min_a_0, row.a);
+    gives(row.max_0_a_plus_1, max_0_a_plus_1, row.a);
+    if constexpr (is_floating(format_of<T>)) {
+      gives(not_a_number, nan_a, row.a);
+      gives(not_a_number, a_nan, row.a);
+      gives(row.a, min_a_inf, row.a);
+      gives(row.a, max_a_minus_inf, row.a);
+    }
   };
-  // a, then max, min, max + 1
-  at(0, 0, 0, 1);
-  at(1, 1, 0, 2);
-  at(2, 2, 0, 3);
-  at(3, 3, 0, 4);
-  at(-1, 0, -1, 1);
-  at(-5, 0, -5, 1);
+  run(checks, Lone<T>{0, 0, 0, 0, 0, 1});
+  run(checks, Lone<T>{1, 1, 0, 1, 0, 2});
+  run(checks, Lone<T>{2, 2, 0, 2, 0, 3});
+  run(checks, Lone<T>{3, 3, 0, 3, 0, 4});
+  run(checks, Lone<T>{-1, 0, -1, 0, -1, 1});
+  run(checks, Lone<T>{-5, 0, -5, 0, -5, 1});
   if constexpr (is_floating(format_of<T>)) {
-    at(qnan, qnan, qnan, qnan);
-    at(inf, inf, 0, inf);
-    at(-inf, 0, -inf, 1);
-    // The tie goes to the second operand.
-    gives(-0.0, max_0_a, -0.0);
-    gives(-0.0, min_0_a, -0.0);
-    gives(0.0, max_a_0, -0.0);
-    gives(0.0, min_a_0, -0.0);
-    gives(1, max_0_a_plus_1, -0.0);
+    run(checks, Lone<T>{-0.0, -0.0, -0.0, 0.0, 0.0, 1});
+    run(checks, Lone<T>{qnan, qnan, qnan, qnan, qnan, qnan});
+    run(checks, Lone<T>{inf, inf, 0, inf, 0, inf});
+    run(checks, Lone<T>{-inf, 0, -inf, 0, -inf, 1});
   }
 }
 
-// With a NaN constant, min and max print the same, so these four forms are six of the rows.
-template <class T> __device__ void against_nan_and_infinity() {
-  const auto finite_only = [](auto op) {
-    return op.waived_if(mode::finite_only, "fast-math assumes no NaN or infinity");
-  };
-  const auto nan_a = finite_only(EXPR(T(T), T(CUDART_NAN_F)));
-  const auto a_nan = finite_only(EXPR(T(T), a != a ? a : T(CUDART_NAN_F)));
-  const auto min_a_inf = finite_only(EXPR(T(T), a >= T(CUDART_INF_F) ? T(CUDART_INF_F) : a));
-  const auto max_a_minus_inf =
-      finite_only(EXPR(T(T), a <= T(-CUDART_INF_F) ? T(-CUDART_INF_F) : a));
-  const auto at = [&](auto... a) {
-    (gives(qnan, nan_a, a), ...);
-    (gives(qnan, a_nan, a), ...);
-    (gives(a, min_a_inf, a), ...);
-    (gives(a, max_a_minus_inf, a), ...);
-  };
-  at(qnan, 0.0, -0.0, 1, 2, 3, -1, -5, inf, -inf);
+template <class... Types> __device__ void fifteen_rows() {
+  ((two_operands<Types>(), constant_operand<Types>()), ...);
 }
 
-template <class T> __device__ void rows() {
-  two_operands<T>();
-  against_zero<T>();
-  if constexpr (is_floating(format_of<T>))
-    against_nan_and_infinity<T>();
-}
-
-__device__ void tiebreak::cases() {
-  rows<float>();
-  rows<double>();
-  rows<__half>();
-  rows<__nv_bfloat16>();
-  rows<int>();
-}
+__device__ void tiebreak::cases() { fifteen_rows<float, double, __half, __nv_bfloat16, int>(); }

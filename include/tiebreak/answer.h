@@ -43,31 +43,37 @@ TIEBREAK_FUNCTION constexpr bool may_lose_sign(Value wanted) {
   return mode::finite_only && is_floating(wanted.format) && is_zero(wanted);
 }
 
-TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool matches(const Answer &answer, Value wanted, Value got) {
+TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool matches(const Answer &answer, Bits wanted_bits,
+                                                   Bits got_bits) {
+  const Value wanted = {answer.first.format, wanted_bits};
+  const Value got = {answer.first.format, got_bits};
+  if (got_bits == wanted_bits)
+    return true;
   if (is_nan(wanted) || is_nan(got))
     return is_nan(wanted) && is_nan(got);
   if (is_zero(got) && (may_lose_sign(wanted) ||
                        (may_flush(answer, wanted) && is_negative(got) == is_negative(wanted))))
     return true;
-  return got.bits == wanted.bits || (answer.ulps > 0 && ulp_distance(got, wanted) <= answer.ulps);
+  return answer.ulps > 0 && ulp_distance(got, wanted) <= answer.ulps;
 }
 
-TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool accepts(const Answer &answer, Value got, Path path) {
+TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool accepts(const Answer &answer, Bits got, Path path) {
   switch (answer.kind) {
   case Answer::exact:
-    return matches(answer, answer.first, got);
+    return matches(answer, answer.first.bits, got);
   case Answer::same_bits:
-    return got.bits == answer.first.bits;
+    return got == answer.first.bits;
   case Answer::nan_kind:
-    return is_nan(got) && ((got.bits ^ answer.first.bits) & quiet_bit(got.format)) == 0;
+    return is_nan({answer.first.format, got}) &&
+           ((got ^ answer.first.bits) & quiet_bit(answer.first.format)) == 0;
   case Answer::flushed:
     // NVIDIA promises that instructions flush, not that folded constants do; clang promises
     // neither.
     if (path == Path::opaque && !mode::clang)
-      return matches(answer, answer.first, got);
+      return matches(answer, answer.first.bits, got);
     [[fallthrough]];
   case Answer::either:
-    return matches(answer, answer.first, got) || matches(answer, answer.second, got);
+    return matches(answer, answer.first.bits, got) || matches(answer, answer.second.bits, got);
   case Answer::anything:
     return true;
   case Answer::waived:
@@ -77,8 +83,9 @@ TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool accepts(const Answer &answer, Value g
 }
 
 // Whether several results would do, so that the one given is worth recording.
-TIEBREAK_FUNCTION constexpr bool is_open(const Answer &answer) {
-  if (answer.kind == Answer::exact)
+TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool is_open(const Answer &answer) {
+  const bool one_number = answer.first.bits == answer.second.bits && !is_nan(answer.first);
+  if (answer.kind == Answer::exact || (answer.kind == Answer::either && one_number))
     return answer.ulps > 0 || may_flush(answer, answer.first) || may_lose_sign(answer.first);
   return answer.kind != Answer::same_bits && answer.kind != Answer::nan_kind;
 }

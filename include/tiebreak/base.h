@@ -34,12 +34,24 @@
 // One copy for a whole program, which keeps compile times short.
 #define TIEBREAK_OUTLINE __attribute__((noinline)) inline
 
+// The model's functions are out of line too, unless a program that needs speed says otherwise.
+#ifndef TIEBREAK_MODEL
+#define TIEBREAK_MODEL TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE
+#endif
+
 namespace tiebreak {
 
 using Bits = unsigned long long;
 
 template <class A, class B> inline constexpr bool same_type = false;
 template <class A> inline constexpr bool same_type<A, A> = true;
+
+template <int... index> struct Indices {};
+template <int count, int... index> struct CountUp : CountUp<count - 1, count - 1, index...> {};
+template <int... index> struct CountUp<0, index...> {
+  using Sequence = Indices<index...>;
+};
+template <class... Items> using IndicesOf = typename CountUp<sizeof...(Items)>::Sequence;
 
 TIEBREAK_FUNCTION constexpr Bits bit(int position) { return Bits{1} << position; }
 

@@ -12,29 +12,40 @@
                         __VA_ARGS__),                                                              \
                     __VA_ARGS__)
 
+// Only an optimising clang can tell.
+#if TIEBREAK_CLANG && defined(__OPTIMIZE__)
+#define TIEBREAK_IS_FOLDED(bits) (__builtin_constant_p(bits) != 0)
+#else
+#define TIEBREAK_IS_FOLDED(bits) true
+#endif
+
 namespace tiebreak {
 namespace detail {
 
+// `unfolded` is both, but with operands that the test let decay into variables on the way.
+enum class Paths { none, opaque, both, unfolded };
+
 struct Single {
-  Bits results[max_lanes];
+  Paths due;
+  Bits literal[max_lanes];
 };
 
 static __device__ Single single;
 
-__device__ TIEBREAK_OUTLINE void judge(Path path) {
+__device__ TIEBREAK_OUTLINE void judge(Path path, const Bits *results) {
   const Answer &held = current.expected.held;
 #pragma unroll 1
   for (int lane = 0; lane < current.operation.lanes; ++lane) {
-    const Value got = {current.operation.result, single.results[lane]};
+    const Bits got = results[lane];
     const bool right = accepts(held, got, path);
-    const bool already_said = lane > 0 && got.bits == single.results[0];
+    const bool already_said = lane > 0 && got == results[0];
     if (already_said || (right && !is_open(held)))
       continue;
     put(right ? "# open " : "# FAIL ");
     put(path == Path::literal ? "literal" : path == Path::opaque ? "opaque" : "constant");
     if (right) {
       put(' ');
-      put_with_bits(got);
+      put_value(current.operation.result, got, true);
       lane == 0 ? end_line() : end_with_lane(lane);
     } else {
       end_mismatch(got, held, lane);
@@ -42,66 +53,49 @@ __device__ TIEBREAK_OUTLINE void judge(Path path) {
   }
 }
 
-// Prints the case's line. True if the case is to be evaluated.
-__device__ TIEBREAK_OUTLINE bool announce(const Traits &operation, bool operands_held) {
-  current.operation = operation;
+// Prints the case's line, and settles whether it is evaluated. `paths` is none when the test
+// wrote an operand that its format does not hold.
+__device__ TIEBREAK_OUTLINE void announce(Paths paths) {
+  single.due = Paths::none;
   ++totals.cases;
   put_operation();
   put_operands(current.operands);
   put(" = ");
   put(current.expected.shown, false);
   end_line();
-  if (!operands_held || !is_well_formed()) {
+  if (paths == Paths::none || !is_well_formed()) {
     report_error("an operand or wanted value is not exactly a value of its type");
-    return false;
+    return;
   }
   const char *waiver = apply_mode();
-#pragma unroll 1
-  for (int i = 0; mode::ftz && i < operation.arity; ++i) {
-    if (may_flush_operand(i))
-      waiver = "flush-to-zero may flush an operand";
-  }
-  choose_fillers();
-  return !report_unevaluated(waiver);
+  if (!report_unevaluated(flushable_operands() ? "flush-to-zero may flush an operand" : waiver))
+    single.due = paths;
 }
 
-template <class Wanted> __device__ TIEBREAK_OUTLINE void expect(Format format, Wanted wanted) {
-  current.expected = expectation(format, wanted);
+template <class Wanted, class... OperandBits>
+__device__ TIEBREAK_OUTLINE void start_single(const Traits &operation, Paths paths, Wanted wanted,
+                                              OperandBits... bits) {
+  [[maybe_unused]] Bits *next = current.operands;
+  ((*next++ = bits), ...);
+  take_operation(operation);
+  expect(wanted);
+  announce(paths);
 }
 
-template <class> using BitsOf = Bits;
+__device__ TIEBREAK_OUTLINE void judge_single() {
+  if (single.due == Paths::unfolded)
+    end_line("# note the literal operands are not constants here");
+  if (single.due >= Paths::both)
+    judge(current.operation.constant ? Path::constant : Path::literal, single.literal);
+  if (single.due != Paths::none && current.operation.arity > 0)
+    judge(Path::opaque, current.results);
+}
 
-template <class Op> struct Steps;
-
-// What a case does out of line. Whatever is inline is compiled once for every case.
-template <class Result, class... Operands, class Body>
-struct Steps<Operation<Result(Operands...), Body>> {
-  using Op = Operation<Result(Operands...), Body>;
-
-  __device__ TIEBREAK_OUTLINE static bool start(const Op &op, bool held, BitsOf<Operands>... bits) {
-    [[maybe_unused]] Value *operand = current.operands;
-    ((*operand++ = {format_of<Operands>, bits}), ...);
-    return announce(op.traits, held);
-  }
-
-  __device__ TIEBREAK_OUTLINE static void finish(const Op &op, bool with_literal) {
-    if (with_literal)
-      judge(op.traits.constant ? Path::constant : Path::literal);
-    if constexpr (sizeof...(Operands) > 0) {
-#pragma unroll 1
-      for (current.lane = 0; current.lane < Type<Result>::lanes; ++current.lane)
-        single.results[current.lane] =
-            evaluate_opaque<Result, Operands...>(op.body, IndicesOf<Operands...>{});
-      judge(Path::opaque);
-    }
-  }
-
-  __device__ TIEBREAK_OUTLINE static void run(const Op &op, bool with_literal, bool held,
-                                              BitsOf<Operands>... bits) {
-    if (start(op, held, bits...))
-      finish(op, with_literal);
-  }
-};
+template <class Op> __device__ TIEBREAK_OUTLINE void finish_single(const Op &op) {
+  if (single.due != Paths::none)
+    evaluate_opaque(op, typename Op::OperandIndices{});
+  judge_single();
+}
 
 template <class T> __device__ T in_every_lane(Bits pattern) {
   LaneBits<T> bits;
@@ -113,47 +107,50 @@ template <class T> __device__ T in_every_lane(Bits pattern) {
 template <class T, class Actual> __device__ void keep_literal(Actual result) {
   const LaneBits<T> bits = result_bits<T>(result);
   for (int lane = 0; lane < Type<T>::lanes; ++lane)
-    single.results[lane] = bits.lane[lane];
+    single.literal[lane] = bits.lane[lane];
 }
 
-template <class T, class Number> __device__ Bits operand_bits(Number number) {
-  return spell(format_of<T>, number).bits;
+template <Format format, class Number> __device__ Value spelled(Number number) {
+  return spell(format, number);
 }
 
-template <class T, class Number> __device__ bool holds(Number number) {
-  return spell(format_of<T>, number).format != Format::none;
-}
+template <Paths paths, class Op, class Sequence = typename Op::OperandIndices> struct Check;
 
-template <bool with_literal, class Op, class Sequence> struct Check;
-
-template <bool with_literal, class Result, class... Operands, class Body, int... index>
-struct [[nodiscard]] Check<with_literal, Operation<Result(Operands...), Body>, Indices<index...>> {
-  static_assert(sizeof...(index) == sizeof...(Operands), "one number for each operand");
-  static_assert(with_literal || sizeof...(Operands) > 0, "without operands nothing is opaque");
+template <Paths paths, class Result, class... Operands, class Body, int... index>
+struct [[nodiscard]] Check<paths, Operation<Result(Operands...), Body>, Indices<index...>> {
   using Op = Operation<Result(Operands...), Body>;
+  static_assert(paths == Paths::both || sizeof...(Operands) > 0, "there is no operand to hide");
 
   const Op &op;
-  bool held;
-  Bits bits[sizeof...(Operands) + 1];
+  Value operands[sizeof...(Operands) + 1];
 
   template <class... Numbers>
   __device__ explicit Check(const Op &operation, Numbers... numbers)
-      : op(operation), held((true & ... & holds<Operands>(numbers))),
-        bits{operand_bits<Operands>(numbers)...} {}
+      : op(operation), operands{spelled<format_of<Operands>>(numbers)...} {}
+
+  template <class Wanted> __device__ TIEBREAK_INLINE void start(Wanted wanted) const {
+    const bool held = (true & ... & (operands[index].format != Format::none));
+    // Not const: that would settle the question in the front end, before any inlining.
+    bool unfolded =
+        paths == Paths::both && !TIEBREAK_IS_FOLDED((0 + ... + operands[index].bits));
+    start_single(op.traits,
+                 !held      ? Paths::none
+                 : unfolded ? Paths::unfolded
+                            : paths,
+                 wanted, operands[index].bits...);
+  }
 
   template <class Wanted> __device__ TIEBREAK_INLINE void operator==(Wanted wanted) const {
-    expect(format_of<Result>, wanted);
-    // Here a waived case is undefined behaviour, so ask first, at the price of one more call.
-    if constexpr (mode::finite_only) {
-      if (!Steps<Op>::start(op, held, bits[index]...))
-        return;
-    }
-    if constexpr (with_literal && Op::built)
-      keep_literal<Result>(op.body(in_every_lane<Operands>(bits[index])...));
-    if constexpr (mode::finite_only)
-      Steps<Op>::finish(op, with_literal);
-    else
-      Steps<Op>::run(op, with_literal, held, bits[index]...);
+    start(wanted);
+    // Under clang's fast-math, merely to evaluate a waived case is undefined behaviour.
+    if (mode::finite_only && single.due == Paths::none)
+      return;
+    if constexpr (paths == Paths::both && Op::built)
+      keep_literal<Result>(op.body(in_every_lane<Operands>(operands[index].bits)...));
+    if constexpr (Op::built && sizeof...(Operands) > 0)
+      finish_single(op);
+    else if constexpr (Op::built)
+      judge_single();
   }
 };
 
@@ -162,13 +159,13 @@ struct [[nodiscard]] Check<with_literal, Operation<Result(Operands...), Body>, I
 // Runs the operation on literal operands, which the compiler may fold, and on opaque ones.
 // With packed types it does so in each lane, while the others hold other values.
 template <class Op, class... Numbers> __device__ auto check(const Op &op, Numbers... numbers) {
-  return detail::Check<true, Op, detail::IndicesOf<Numbers...>>(op, numbers...);
+  return detail::Check<detail::Paths::both, Op>(op, numbers...);
 }
 
 // The opaque path alone, for a function so large that inlining it many times slows the build.
 template <class Op, class... Numbers>
 __device__ auto check_opaque(const Op &op, Numbers... numbers) {
-  return detail::Check<false, Op, detail::IndicesOf<Numbers...>>(op, numbers...);
+  return detail::Check<detail::Paths::opaque, Op>(op, numbers...);
 }
 
 template <class Body, class... Numbers>

@@ -11,12 +11,12 @@ TIEBREAK_FUNCTION constexpr Bits mix(Bits digest, Bits word) {
   return scrambled ^ scrambled >> 29;
 }
 
-TIEBREAK_FUNCTION constexpr Bits canonical_bits(Value x) {
+TIEBREAK_MODEL Bits canonical_bits(Value x) {
   return is_nan(x) ? quiet_nan_bits(x.format) : x.bits;
 }
 
 // The order of two allowed answers makes no difference, and twice the same is just that one.
-TIEBREAK_FUNCTION constexpr Bits mix(Bits digest, const Answer &answer) {
+TIEBREAK_FUNCTION Bits mix(Bits digest, const Answer &answer) {
   if (answer.kind == Answer::anything)
     return mix(mix(digest, 1), 0);
   const Bits first = canonical_bits(answer.first);

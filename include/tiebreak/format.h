@@ -58,7 +58,7 @@ TIEBREAK_FUNCTION constexpr unsigned unsigned_integer(unsigned width) { return w
   ROW(i33, "i33", layout::signed_integer(33))                                                      \
   ROW(u33, "u33", layout::unsigned_integer(33))
 
-enum class Format : unsigned {
+enum class Format : unsigned short {
   none = 0, // the format of a result that does not exist
 #define TIEBREAK_ENUMERATOR(enumerator, name, encoding) enumerator = (encoding),
   TIEBREAK_FORMATS(TIEBREAK_ENUMERATOR)
@@ -66,15 +66,16 @@ enum class Format : unsigned {
 };
 
 TIEBREAK_FUNCTION const char *name_of(Format format) {
-  switch (format) {
-#define TIEBREAK_NAME(enumerator, name, encoding)                                                  \
-  case Format::enumerator:                                                                         \
-    return name;
-    TIEBREAK_FORMATS(TIEBREAK_NAME)
-#undef TIEBREAK_NAME
-  default:
-    return "none";
-  }
+#define TIEBREAK_NAMED(enumerator, name, encoding) {Format::enumerator, name},
+  static const struct {
+    Format format;
+    char name[10];
+  } rows[] = {TIEBREAK_FORMATS(TIEBREAK_NAMED){Format::none, "none"}};
+#undef TIEBREAK_NAMED
+  const auto *row = rows;
+  while (row->format != format && row->format != Format::none)
+    ++row;
+  return row->name;
 }
 
 TIEBREAK_FUNCTION constexpr bool has(Format format, unsigned flag) {
@@ -138,16 +139,25 @@ TIEBREAK_FUNCTION constexpr Value signed_value(Format format, bool negative, Bit
 }
 
 TIEBREAK_FUNCTION constexpr bool is_zero(Value x) { return magnitude(x) == 0; }
-TIEBREAK_FUNCTION constexpr bool is_finite(Value x) {
-  return !is_floating(x.format) || magnitude(x) <= largest_bits(x.format);
-}
-TIEBREAK_FUNCTION constexpr bool is_infinite(Value x) {
-  return has(x.format, layout::has_infinity) && magnitude(x) == largest_bits(x.format) + 1;
-}
-TIEBREAK_FUNCTION constexpr bool is_nan(Value x) { return !is_finite(x) && !is_infinite(x); }
 TIEBREAK_FUNCTION constexpr bool is_subnormal(Value x) {
   return is_floating(x.format) && !is_zero(x) && magnitude(x) < min_normal_bits(x.format);
 }
+
+enum class Class { finite, infinite, nan };
+
+TIEBREAK_MODEL Class classify(Format format, Bits bits) {
+  const Bits size = bits & ~sign_bit(format);
+  if (size <= largest_bits(format))
+    return Class::finite;
+  const bool infinite = has(format, layout::has_infinity) && size == largest_bits(format) + 1;
+  return infinite ? Class::infinite : Class::nan;
+}
+
+TIEBREAK_FUNCTION bool is_finite(Value x) { return classify(x.format, x.bits) == Class::finite; }
+TIEBREAK_FUNCTION bool is_infinite(Value x) {
+  return classify(x.format, x.bits) == Class::infinite;
+}
+TIEBREAK_FUNCTION bool is_nan(Value x) { return classify(x.format, x.bits) == Class::nan; }
 
 // How many steps of their format lie between two values that are not NaN.
 TIEBREAK_FUNCTION constexpr Bits ulp_distance(Value a, Value b) {

@@ -19,117 +19,44 @@ namespace detail {
 inline constexpr unsigned mismatches_shown = 3;
 
 struct Mismatch {
-  Value operands[max_operands];
-  Value got;
+  Bits operands[max_operands];
+  Bits got;
   Answer wanted;
   int lane;
 };
 
+struct Digested {
+  unsigned count;
+  Bits digest;
+};
+
 struct Tally {
-  unsigned points;
-  unsigned evaluated;
-  unsigned open;
-  unsigned mismatches;
+  Digested wanted;
+  Digested open;
+  Digested wrong;
+  bool evaluated;
   bool malformed;
   const char *waiver;
-  Bits wanted_digest;
-  Bits open_digest;
-  Bits mismatch_digest;
+};
+
+// Where the mode flushes, a point has several readings: its operands with some subset flushed.
+struct Point {
+  Bits reading[max_operands];
+  unsigned flushable;
+  unsigned flushed;
+  unsigned wrong_lanes; // those that no reading so far explains
+  Answer wanted;
 };
 
 struct Grid {
   Inputs sets[max_operands];
   int position[max_operands];
+  Point point;
   Tally tally;
   Mismatch first[mismatches_shown];
-  // The point in hand, and its reading: the operands with those of a subset flushed to zero.
-  Value got;
-  Answer wanted;
-  Value reading[max_operands];
-  unsigned flushable;
-  unsigned flushed;
 };
 
 static __device__ Grid grid_state;
-
-// Counts through the sets like an odometer, the last operand fastest.
-__device__ TIEBREAK_OUTLINE bool next_point() {
-  Grid &grid = grid_state;
-  const bool starting = grid.tally.points == 0;
-  bool moved = false;
-#pragma unroll 1
-  for (int i = current.operation.arity - 1; i >= 0 && !moved; --i) {
-    const Format format = current.operands[i].format;
-    moved = !starting && grid.position[i] + 1 < input_count(grid.sets[i], format);
-    grid.position[i] = moved ? grid.position[i] + 1 : 0;
-    current.operands[i] = input(grid.sets[i], format, current.operation.result, grid.position[i]);
-    grid.reading[i] = current.operands[i];
-  }
-  grid.flushed = 0;
-  return starting || moved;
-}
-
-// Takes in what is wanted at this point. True if the operation is to be evaluated.
-__device__ TIEBREAK_OUTLINE bool prepare_point() {
-  Tally &tally = grid_state.tally;
-  ++tally.points;
-  tally.wanted_digest = mix(tally.wanted_digest, current.expected.shown);
-  tally.malformed = tally.malformed || !is_well_formed();
-  if (const char *waiver = apply_mode()) {
-    tally.waiver = waiver;
-    return false;
-  }
-  if (current.operation.lanes > 1)
-    choose_fillers();
-  grid_state.wanted = current.expected.held;
-  grid_state.flushable = 0;
-#pragma unroll 1
-  for (int i = 0; mode::ftz && i < current.operation.arity; ++i)
-    grid_state.flushable |= may_flush_operand(i) ? 1U << i : 0;
-  return current.operation.missing_feature == nullptr;
-}
-
-__device__ inline void read_with_flushed(unsigned subset) {
-  grid_state.flushed = subset;
-#pragma unroll 1
-  for (int i = 0; i < current.operation.arity; ++i) {
-    const Value operand = current.operands[i];
-    grid_state.reading[i] =
-        (subset >> i & 1) != 0 ? model::zero(operand.format, is_negative(operand)) : operand;
-  }
-}
-
-// Judges the result by the present reading. True if the model must be asked for another.
-__device__ TIEBREAK_OUTLINE bool needs_another_reading() {
-  Grid &grid = grid_state;
-  Tally &tally = grid.tally;
-  const bool waived_when_flushed = grid.flushed != 0 && apply_mode() != nullptr;
-  const bool right = waived_when_flushed || accepts(current.expected.held, grid.got, Path::opaque);
-  if (grid.flushable != 0) {
-    read_with_flushed(right ? 0 : (grid.flushed - grid.flushable) & grid.flushable);
-    if (grid.flushed != 0)
-      return true;
-    current.expected.held = grid.wanted;
-  }
-  ++tally.evaluated;
-  if (!right) {
-    if (tally.mismatches < mismatches_shown) {
-      Mismatch &mismatch = grid.first[tally.mismatches];
-#pragma unroll 1
-      for (int i = 0; i < current.operation.arity; ++i)
-        mismatch.operands[i] = current.operands[i];
-      mismatch.got = grid.got;
-      mismatch.wanted = grid.wanted;
-      mismatch.lane = current.lane;
-    }
-    ++tally.mismatches;
-    tally.mismatch_digest = mix(mix(tally.mismatch_digest, tally.points), canonical_bits(grid.got));
-  } else if (grid.flushable != 0 || is_open(grid.wanted)) {
-    ++tally.open;
-    tally.open_digest = mix(tally.open_digest, canonical_bits(grid.got));
-  }
-  return false;
-}
 
 __device__ TIEBREAK_OUTLINE void end_with_digest(Bits digest) {
   put(" digest 0x");
@@ -137,79 +64,160 @@ __device__ TIEBREAK_OUTLINE void end_with_digest(Bits digest) {
   end_line();
 }
 
-__device__ TIEBREAK_OUTLINE void report_grid() {
+__device__ inline void report_grid() {
   const Tally &tally = grid_state.tally;
   ++totals.cases;
   put_operation();
 #pragma unroll 1
   for (int i = 0; i < current.operation.arity; ++i) {
     put(i == 0 ? "(" : ", ");
-    put(name_of(current.operands[i].format));
+    put(current.operation.operands[i]);
     put(' ');
     put(name_of(grid_state.sets[i]));
   }
   put(") = ");
-  put(name_of(current.operation.result));
+  put(current.operation.result);
   put(" at ");
-  put_decimal(tally.points);
+  put_decimal(tally.wanted.count);
   put(" points,");
-  end_with_digest(tally.wanted_digest);
+  end_with_digest(tally.wanted.digest);
   if (tally.malformed)
     report_error("the model's value is not of the result's type");
-  report_unevaluated(tally.evaluated == 0 ? tally.waiver : nullptr);
+  report_unevaluated(tally.evaluated ? nullptr : tally.waiver);
 #pragma unroll 1
-  for (unsigned i = 0; i < tally.mismatches && i < mismatches_shown; ++i) {
+  for (unsigned i = 0; i < tally.wrong.count && i < mismatches_shown; ++i) {
     const Mismatch &mismatch = grid_state.first[i];
     put("# FAIL opaque at ");
     put_operands(mismatch.operands);
     end_mismatch(mismatch.got, mismatch.wanted, mismatch.lane);
   }
-  if (tally.mismatches > 0) {
+  if (tally.wrong.count > 0) {
     put("# mismatches ");
-    put_decimal(tally.mismatches);
-    end_with_digest(tally.mismatch_digest);
+    put_decimal(tally.wrong.count);
+    end_with_digest(tally.wrong.digest);
   }
-  if (tally.open > 0) {
+  if (tally.open.count > 0) {
     put("# open opaque");
-    end_with_digest(tally.open_digest);
+    end_with_digest(tally.open.digest);
   }
 }
 
-template <class Model> __device__ TIEBREAK_OUTLINE void consult(Model model, Format result) {
-  const Value *x = grid_state.reading;
-  current.expected = expectation(result, model(x[0], x[1], x[2], x[3]));
+// Counts through the sets like an odometer, the last operand fastest. False once it has wrapped.
+__device__ TIEBREAK_OUTLINE bool next_point(bool starting) {
+  Grid &grid = grid_state;
+  bool moved = false;
+#pragma unroll 1
+  for (int i = current.operation.arity - 1; i >= 0 && !moved; --i) {
+    const Format format = current.operation.operands[i];
+    moved = !starting && grid.position[i] + 1 < input_count(grid.sets[i], format);
+    grid.position[i] = moved ? grid.position[i] + 1 : 0;
+    current.operands[i] =
+        input(grid.sets[i], format, current.operation.result, grid.position[i]).bits;
+    grid.point.reading[i] = current.operands[i];
+  }
+  return moved;
+}
+
+template <class... Sets>
+__device__ TIEBREAK_OUTLINE void start_grid(const Traits &operation, Sets... sets) {
+  Inputs *next = grid_state.sets;
+  ((*next++ = sets), ...);
+  take_operation(operation);
+  grid_state.tally = {};
+  next_point(true);
+}
+
+// Takes in what the model wants of this reading. True if the operation is to be evaluated.
+__device__ TIEBREAK_OUTLINE bool take_reading() {
+  Point &point = grid_state.point;
+  Tally &tally = grid_state.tally;
+  const char *waiver = apply_mode();
+  if (mode::ftz && point.flushed != 0) {
+    point.wrong_lanes = waiver != nullptr ? 0 : point.wrong_lanes;
+    return false;
+  }
+  tally.wanted = {tally.wanted.count + 1, mix(tally.wanted.digest, current.expected.shown)};
+  tally.malformed = tally.malformed || !is_well_formed();
+  tally.waiver = waiver;
+  const bool due = waiver == nullptr && current.operation.missing_feature == nullptr;
+  tally.evaluated = tally.evaluated || due;
+  point.wanted = current.expected.held;
+  point.flushable = flushable_operands();
+  point.wrong_lanes = due ? (1U << current.operation.lanes) - 1 : 0;
+  return due;
+}
+
+// Steps through the subsets of the flushable operands, and back to none once a reading fits.
+__device__ inline bool next_reading() {
+  Point &point = grid_state.point;
+  point.flushed = point.wrong_lanes == 0 ? 0 : (point.flushed - point.flushable) & point.flushable;
+#pragma unroll 1
+  for (int i = 0; i < current.operation.arity; ++i) {
+    const Bits sign = current.operands[i] & sign_bit(current.operation.operands[i]);
+    point.reading[i] = (point.flushed >> i & 1) != 0 ? sign : current.operands[i];
+  }
+  return point.flushed != 0;
+}
+
+__device__ inline void tally_lane(int lane) {
+  const Point &point = grid_state.point;
+  Tally &tally = grid_state.tally;
+  const bool wrong = (point.wrong_lanes >> lane & 1) != 0;
+  if (wrong && tally.wrong.count < mismatches_shown) {
+    Mismatch &mismatch = grid_state.first[tally.wrong.count];
+    mismatch = {{}, current.results[lane], point.wanted, lane};
+    for (int i = 0; i < max_operands; ++i)
+      mismatch.operands[i] = current.operands[i];
+  }
+  if (wrong || point.flushable != 0 || is_open(point.wanted)) {
+    Digested &sum = wrong ? tally.wrong : tally.open;
+    const Bits got = canonical_bits({current.operation.result, current.results[lane]});
+    sum = {sum.count + 1, mix(mix(sum.digest, tally.wanted.count), got)};
+  }
+}
+
+// Judges the results by this reading and moves on. False at the end of the grid.
+__device__ TIEBREAK_OUTLINE bool advance() {
+  Point &point = grid_state.point;
+  if (point.wrong_lanes != 0 || point.flushed != 0) {
+#pragma unroll 1
+    for (int lane = 0; lane < current.operation.lanes; ++lane) {
+      if (accepts(current.expected.held, current.results[lane], Path::opaque))
+        point.wrong_lanes &= ~(1U << lane);
+    }
+    if (mode::ftz && next_reading())
+      return true;
+#pragma unroll 1
+    for (int lane = 0; lane < current.operation.lanes; ++lane)
+      tally_lane(lane);
+  }
+  if (next_point(false))
+    return true;
+  report_grid();
+  return false;
 }
 
 template <class Result, class... Operands, class Body, class Model>
-__device__ TIEBREAK_OUTLINE void run_grid(Body body, Model model) {
-  grid_state.tally = {};
-  while (next_point()) {
-    consult(model, format_of<Result>);
-    if (!prepare_point())
-      continue;
-#pragma unroll 1
-    for (current.lane = 0; current.lane < Type<Result>::lanes; ++current.lane) {
-      grid_state.got = {format_of<Result>,
-                        evaluate_opaque<Result, Operands...>(body, IndicesOf<Operands...>{})};
-      while (needs_another_reading())
-        consult(model, format_of<Result>);
-    }
-  }
-  report_grid();
+__device__ TIEBREAK_OUTLINE void run_grid(const Operation<Result(Operands...), Body> &op,
+                                          const Model &model) {
+  constexpr Format formats[max_operands] = {format_of<Operands>...};
+  const Bits *x = grid_state.point.reading;
+  do {
+    expect(model({formats[0], x[0]}, {formats[1], x[1]}, {formats[2], x[2]}, {formats[3], x[3]}));
+    if (take_reading())
+      evaluate_opaque(op, IndicesOf<Operands...>{});
+  } while (advance());
 }
 
 } // namespace detail
 
 // Where the mode flushes, a result is right if it is so with any of the operands flushed.
-template <class Result, class... Operands, class Body, class Model, class... Sets>
-__device__ void grid(Operation<Result(Operands...), Body> op, Model model, Sets... sets) {
-  static_assert(sizeof...(Sets) == sizeof...(Operands) && sizeof...(Sets) > 0,
+template <class Op, class Model, class... Sets>
+__device__ void grid(const Op &op, const Model &model, Sets... sets) {
+  static_assert(same_type<IndicesOf<Sets...>, typename Op::OperandIndices> && sizeof...(Sets) > 0,
                 "one set of inputs for each operand");
-  detail::current.operation = op.traits;
-  int i = 0;
-  ((detail::current.operands[i].format = format_of<Operands>, detail::grid_state.sets[i++] = sets),
-   ...);
-  detail::run_grid<Result, Operands...>(op.body, model);
+  detail::start_grid(op.traits, sets...);
+  detail::run_grid(op, model);
 }
 
 } // namespace tiebreak

@@ -77,6 +77,7 @@ struct Traits {
   const char *missing_feature;
   const char *waiver;
   Format result;
+  Format operands[max_operands];
   Format placeholder; // what T stands for in the name
   unsigned char arity;
   unsigned char lanes;
@@ -89,6 +90,7 @@ template <class Signature, class Body> struct Operation;
 
 template <class Result, class... Operands, class Body> struct Operation<Result(Operands...), Body> {
   static_assert(sizeof...(Operands) <= max_operands, "an operation takes at most four operands");
+  using OperandIndices = IndicesOf<Operands...>;
   static constexpr Format result = format_of<Result>;
   static constexpr bool built = !same_type<Body, Unbuilt>;
 
@@ -137,6 +139,8 @@ template <class Result, class... Operands> struct Shape<Result(Operands...)> {
   __device__ static Traits traits() {
     constexpr Format formats[] = {format_of<Operands>..., format_of<Result>};
     Traits traits{};
+    [[maybe_unused]] Format *operand = traits.operands;
+    ((*operand++ = format_of<Operands>), ...);
     traits.result = format_of<Result>;
     traits.placeholder = formats[0];
     traits.arity = sizeof...(Operands);

@@ -89,7 +89,7 @@ template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Number numb
   if (source == format)
     return value;
   if constexpr (is_floating(source)) {
-    if (!is_finite(value))
+    if (magnitude(value) > largest_bits(source))
       return {Format::none, 0};
     const model::Number exact = model::unpack(value);
     return spell_finite(format, exact.negative, exact.significand, exact.exponent);
@@ -116,6 +116,16 @@ template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Neighbour<N
   const Bits moved = magnitude(start) + static_cast<Bits>(neighbour.step);
   const Value value = signed_value(start.format, is_negative(start), moved);
   return {magnitude(value) == moved ? value.format : Format::none, value.bits};
+}
+
+// A number spelled as a T, for the rows of a table.
+template <class T> struct As : Value {
+  template <class Number>
+  TIEBREAK_FUNCTION As(Number number) : Value(spell(format_of<T>, number)) {}
+};
+
+template <class T> TIEBREAK_FUNCTION Value spell(Format format, As<T> number) {
+  return spell(format, static_cast<Value>(number));
 }
 
 } // namespace tiebreak

@@ -20,10 +20,10 @@ namespace detail {
 __device__ inline void test_the_checker() {
   const volatile Bits unity = model::one(Format::f32).bits;
   Answer &answer = current.expected.held;
-  answer = expectation(Format::f32, Value{Format::f32, unity}).held;
-  if (accepts(answer, {Format::f32, unity + 1}, Path::opaque) ||
-      accepts(answer, {Format::f32, unity | sign_bit(Format::f32)}, Path::opaque) ||
-      accepts(answer, {Format::f32, unity | quiet_nan_bits(Format::f32)}, Path::opaque))
+  answer = {Answer::exact, 0, {Format::f32, unity}, {Format::f32, unity}, nullptr, false};
+  if (accepts(answer, unity + 1, Path::opaque) ||
+      accepts(answer, unity | sign_bit(Format::f32), Path::opaque) ||
+      accepts(answer, unity | quiet_nan_bits(Format::f32), Path::opaque))
     report_error("the checker accepts a wrong result: it was miscompiled");
 }
 

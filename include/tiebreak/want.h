@@ -79,13 +79,18 @@ TIEBREAK_FUNCTION constexpr ButIf<Want<A>, Want<B, A>> flushing(A usual, B flush
   return exactly(usual).but_if(mode::ftz, Want<B, A>{Answer::flushed, flushed, usual});
 }
 
+template <class Number>
+TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE Value spell_wanted(Format format, Number number) {
+  return spell(format, number);
+}
+
 template <class First, class Second>
 TIEBREAK_FUNCTION Expectation expectation(Format format, Want<First, Second> want) {
   Answer answer{};
   answer.kind = want.kind;
   answer.ulps = want.ulps;
-  answer.first = spell(format, want.first);
-  answer.second = spell(format, want.second);
+  answer.first = spell_wanted(format, want.first);
+  answer.second = spell_wanted(format, want.second);
   answer.reason = want.reason;
   return {answer, answer, false};
 }

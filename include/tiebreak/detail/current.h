@@ -1,5 +1,7 @@
-// The case in hand, and what single cases and grids do with it alike. It lives in global memory,
-// so that a case costs a few stores and calls, and no stack.
+// The case in hand, and what single cases and grids do with it alike.
+//
+// Build time is the suite's scarcest resource, and it goes with the code that is repeated for
+// each case and operation. So that code only fills in this state, and the rest exists once.
 #pragma once
 
 #include "../operation.h"
@@ -10,10 +12,11 @@ namespace tiebreak::detail {
 
 struct Current {
   Traits operation;
-  Value operands[max_operands];
+  Bits operands[max_operands];
   Bits fillers[max_operands]; // what the lanes that are not under test hold
   Expectation expected;
   int lane;
+  Bits results[max_lanes];
 };
 
 struct Totals {
@@ -23,6 +26,10 @@ struct Totals {
 
 static __device__ Current current;
 static __device__ Totals totals;
+
+__device__ inline Value operand(int index) {
+  return {current.operation.operands[index], current.operands[index]};
+}
 
 // A mistake in the test, not in the compiler. It fails the program all the same.
 __device__ TIEBREAK_OUTLINE void report_error(const char *message) {
@@ -42,7 +49,7 @@ __device__ TIEBREAK_OUTLINE void put_operation() {
 #pragma unroll 1
   for (const char *at = operation.name; *at != '\0'; before = *at++) {
     if ((*at == 'T' || *at == 'R') && !is_word_character(before) && !is_word_character(at[1]))
-      put(name_of(*at == 'T' ? operation.placeholder : operation.result));
+      put(*at == 'T' ? operation.placeholder : operation.result);
     else
       put(*at);
   }
@@ -60,19 +67,19 @@ __device__ TIEBREAK_OUTLINE void end_with_lane(int lane) {
   end_line();
 }
 
-__device__ TIEBREAK_OUTLINE void put_operands(const Value *operands) {
+__device__ TIEBREAK_OUTLINE void put_operands(const Bits *operands) {
   put('(');
 #pragma unroll 1
   for (int i = 0; i < current.operation.arity; ++i) {
     put(i > 0 ? ", " : "");
-    put_operand(operands[i]);
+    put_operand({current.operation.operands[i], operands[i]});
   }
   put(')');
 }
 
-__device__ TIEBREAK_OUTLINE void end_mismatch(Value got, const Answer &wanted, int lane) {
+__device__ TIEBREAK_OUTLINE void end_mismatch(Bits got, const Answer &wanted, int lane) {
   put(" got ");
-  put_with_bits(got);
+  put_value(current.operation.result, got, true);
   put(" want ");
   put(wanted, true);
   end_with_lane(lane);
@@ -89,8 +96,12 @@ __device__ TIEBREAK_OUTLINE bool report_unevaluated(const char *waiver) {
   return true;
 }
 
-// False when the test wrote a number that its format does not hold.
-__device__ TIEBREAK_OUTLINE bool is_well_formed() {
+template <class Wanted> __device__ TIEBREAK_OUTLINE void expect(Wanted wanted) {
+  current.expected = expectation(current.operation.result, wanted);
+}
+
+// False when the test wants a number that the result's format does not hold.
+__device__ inline bool is_well_formed() {
   const Expectation &expected = current.expected;
   const Format result = current.operation.result;
   return expected.shown.kind != Answer::waived && expected.shown.first.format == result &&
@@ -98,17 +109,21 @@ __device__ TIEBREAK_OUTLINE bool is_well_formed() {
          expected.held.second.format == result;
 }
 
-__device__ inline bool may_flush_operand(int index) {
-  const Value operand = current.operands[index];
-  return mode_flushes(operand.format) && is_subnormal(operand) &&
-         !current.operation.keeps_subnormals && !current.expected.overridden;
+// A bit for each operand that the mode may flush, unless the case says what that does.
+__device__ inline unsigned flushable_operands() {
+  unsigned found = 0;
+  if (mode::ftz && !current.operation.keeps_subnormals && !current.expected.overridden) {
+#pragma unroll 1
+    for (int i = 0; i < current.operation.arity; ++i)
+      found |= mode_flushes(operand(i).format) && is_subnormal(operand(i)) ? 1U << i : 0;
+  }
+  return found;
 }
 
 __device__ inline bool involves(Format format) {
   bool found = current.operation.result == format;
-#pragma unroll 1
-  for (int i = 0; i < current.operation.arity; ++i)
-    found = found || current.operands[i].format == format;
+  for (const Format each : current.operation.operands)
+    found = found || each == format;
   return found;
 }
 
@@ -125,8 +140,8 @@ __device__ TIEBREAK_OUTLINE const char *apply_mode() {
     bool ordinary = is_finite(held.first) && is_finite(held.second);
 #pragma unroll 1
     for (int i = 0; i < operation.arity; ++i) {
-      const Value operand = current.operands[i];
-      ordinary = ordinary && is_finite(operand) && !(is_zero(operand) && is_negative(operand));
+      const Value x = operand(i);
+      ordinary = ordinary && is_finite(x) && !(is_zero(x) && is_negative(x));
     }
     if (!ordinary)
       return "fast-math assumes no NaN, infinity or negative zero";
@@ -134,11 +149,12 @@ __device__ TIEBREAK_OUTLINE const char *apply_mode() {
   return held.kind == Answer::waived ? held.reason : operation.waiver;
 }
 
-// Ordinary values, different for each operand, so that a result from the wrong lane shows.
-__device__ TIEBREAK_OUTLINE void choose_fillers() {
+__device__ TIEBREAK_OUTLINE void take_operation(const Traits &operation) {
+  current.operation = operation;
+  // Ordinary values, different for each operand, so that a result from the wrong lane shows.
 #pragma unroll 1
-  for (int i = 0; i < current.operation.arity; ++i) {
-    const Format format = current.operands[i].format;
+  for (int i = 0; i < operation.arity; ++i) {
+    const Format format = operation.operands[i];
     const Bits step = is_floating(format) ? quiet_bit(format) : 1;
     current.fillers[i] = (is_floating(format) ? model::one(format).bits : 2) + (i + 1) * step;
   }
@@ -147,9 +163,14 @@ __device__ TIEBREAK_OUTLINE void choose_fillers() {
 template <class T> __device__ T opaque_operand(int index) {
   const volatile Current &hidden = current;
   LaneBits<T> bits;
-  for (int lane = 0; lane < Type<T>::lanes; ++lane) {
-    const bool under_test = Type<T>::lanes == 1 || lane == hidden.lane;
-    bits.lane[lane] = under_test ? hidden.operands[index].bits : hidden.fillers[index];
+  if constexpr (Type<T>::lanes == 1) {
+    bits.lane[0] = hidden.operands[index];
+  } else {
+    const Bits value = hidden.operands[index];
+    const Bits filler = hidden.fillers[index];
+    const int under_test = hidden.lane;
+    for (int lane = 0; lane < Type<T>::lanes; ++lane)
+      bits.lane[lane] = lane == under_test ? value : filler;
   }
   return from_bits<T>(bits);
 }
@@ -159,24 +180,23 @@ template <class Result, class Actual> __device__ LaneBits<Result> result_bits(Ac
   return to_bits(result);
 }
 
-template <int... index> struct Indices {};
-template <int count, int... index> struct CountUp : CountUp<count - 1, count - 1, index...> {};
-template <int... index> struct CountUp<0, index...> {
-  using Sequence = Indices<index...>;
-};
-template <class... Items> using IndicesOf = typename CountUp<sizeof...(Items)>::Sequence;
-
 // The opaque path: operands and lane come through volatile loads, so nothing can be folded.
 template <class Result, class... Operands, class Body, int... index>
-__device__ TIEBREAK_OUTLINE Bits evaluate_opaque(Body body, Indices<index...>) {
+__device__ void evaluate_opaque(const Operation<Result(Operands...), Body> &op, Indices<index...>) {
   if constexpr (same_type<Body, Unbuilt>) {
-    return 0;
+    return;
+  } else if constexpr (Type<Result>::lanes == 1) {
+    current.results[0] = result_bits<Result>(op.body(opaque_operand<Operands>(index)...)).lane[0];
   } else {
-    const LaneBits<Result> result = result_bits<Result>(body(opaque_operand<Operands>(index)...));
-    Bits chosen = result.lane[0];
-    for (int lane = 1; lane < Type<Result>::lanes; ++lane)
-      chosen = lane == current.lane ? result.lane[lane] : chosen;
-    return chosen;
+#pragma unroll 1
+    for (int lane = 0; lane < Type<Result>::lanes; ++lane) {
+      current.lane = lane;
+      const auto result = result_bits<Result>(op.body(opaque_operand<Operands>(index)...));
+      Bits chosen = result.lane[0];
+      for (int other = 1; other < Type<Result>::lanes; ++other)
+        chosen = other == lane ? result.lane[other] : chosen;
+      current.results[lane] = chosen;
+    }
   }
 }
 

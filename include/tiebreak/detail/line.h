@@ -54,7 +54,9 @@ __device__ TIEBREAK_OUTLINE void put_decimal(Bits number) {
     put(static_cast<char>('0' + number / scale % 10));
 }
 
-__device__ TIEBREAK_OUTLINE void put_bits(Value x) {
+__device__ TIEBREAK_OUTLINE void put(Format format) { put(name_of(format)); }
+
+__device__ inline void put_bits(Value x) {
   put("0x");
   put_hex_digits(x.bits, (width(x.format) + 3) / 4);
 }
@@ -72,31 +74,29 @@ __device__ inline void put_hex_float(Value x) {
   put_decimal(static_cast<Bits>(exponent < 0 ? -exponent : exponent));
 }
 
-__device__ TIEBREAK_OUTLINE void put(Value x) {
-  put(name_of(x.format));
-  put(is_negative(x) && !is_nan(x) ? " -" : " ");
-  if (x.format == Format::boolean)
-    put(is_zero(x) ? "false" : "true");
-  else if (!is_floating(x.format))
+__device__ TIEBREAK_OUTLINE void put_value(Format format, Bits bits, bool with_bits) {
+  const Value x = {format, bits};
+  const Class kind = classify(format, bits);
+  put(format);
+  put(is_negative(x) && kind != Class::nan ? " -" : " ");
+  if (format == Format::boolean)
+    put(bits == 0 ? "false" : "true");
+  else if (!is_floating(format))
     put_decimal(magnitude(x));
-  else if (!is_finite(x))
-    put(is_nan(x) ? "nan" : "inf");
-  else if (is_zero(x))
-    put("0x0p+0");
+  else if (kind != Class::finite || is_zero(x))
+    put(kind == Class::nan ? "nan" : kind == Class::infinite ? "inf" : "0x0p+0");
   else
     put_hex_float(x);
-}
-
-__device__ TIEBREAK_OUTLINE void put_with_bits(Value x) {
-  put(x);
-  put(" (");
-  put_bits(x);
-  put(')');
+  if (with_bits) {
+    put(" (");
+    put_bits(x);
+    put(')');
+  }
 }
 
 // A NaN other than the plain quiet one shows its bits, to keep the ids of cases apart.
 __device__ inline void put_operand(Value x) {
-  put(x);
+  put_value(x.format, x.bits, false);
   if (is_nan(x) && x.bits != quiet_nan_bits(x.format)) {
     put(':');
     put_bits(x);
@@ -107,17 +107,15 @@ __device__ TIEBREAK_OUTLINE void put(const Answer &answer, bool with_bits) {
   const Value first = answer.first;
   if (answer.kind == Answer::anything || answer.kind == Answer::nan_kind) {
     const bool quiet = answer.kind == Answer::nan_kind && (first.bits & quiet_bit(first.format));
-    put(name_of(first.format));
+    put(first.format);
     put(answer.kind == Answer::anything ? " anything" : quiet ? " quiet nan" : " signalling nan");
     return;
   }
-  if (answer.kind == Answer::same_bits || (with_bits && !is_nan(first)))
-    put_with_bits(first);
-  else
-    put(first);
+  put_value(first.format, first.bits,
+            answer.kind == Answer::same_bits || (with_bits && !is_nan(first)));
   if (answer.kind == Answer::either && answer.second.bits != first.bits) {
     put(" or ");
-    with_bits ? put_with_bits(answer.second) : put(answer.second);
+    put_value(first.format, answer.second.bits, with_bits);
   }
   if (answer.ulps > 0) {
     put(" within ");

@@ -22,13 +22,13 @@ struct WideNumber {
   Wide significand;
 };
 
-TIEBREAK_FUNCTION Number narrowed(WideNumber x) {
+TIEBREAK_MODEL Number narrowed(WideNumber x) {
   const int excess = x.significand.high == 0 ? 0 : top_bit(x.significand.high) + 1;
   return {x.negative, x.exponent + excess, shift_right_sticky(x.significand, excess).low};
 }
 
 // For finite factors other than zero. The leading bit is at position 124 or 125.
-TIEBREAK_FUNCTION WideNumber exact_product(Value a, Value b) {
+TIEBREAK_MODEL WideNumber exact_product(Value a, Value b) {
   const Number x = normalized(unpack(a), 62);
   const Number y = normalized(unpack(b), 62);
   return {x.negative != y.negative, x.exponent + y.exponent,

@@ -37,15 +37,15 @@ TIEBREAK_MODEL Division divide_whole(Value a, Value b, Rounding rounding) {
   return {round_to(a.format, exact, rounding), overshoots ? quotient + 1 : quotient};
 }
 
-TIEBREAK_FUNCTION Value truncated_remainder(Value a, Value b) {
+TIEBREAK_MODEL Value truncated_remainder(Value a, Value b) {
   return divide_whole(a, b, Rounding::toward_zero).remainder;
 }
-TIEBREAK_FUNCTION Value nearest_remainder(Value a, Value b) {
+TIEBREAK_MODEL Value nearest_remainder(Value a, Value b) {
   return divide_whole(a, b, Rounding::ties_to_even).remainder;
 }
 
 // remquo's quotient % 8: C promises its sign and three bits.
-TIEBREAK_FUNCTION Value nearest_quotient_bits(Value a, Value b) {
+TIEBREAK_MODEL Value nearest_quotient_bits(Value a, Value b) {
   const Division division = divide_whole(a, b, Rounding::ties_to_even);
   if (is_nan(division.remainder))
     return undefined();
@@ -65,34 +65,34 @@ TIEBREAK_MODEL Value scale(Value x, Value power) {
 }
 
 // floor(log2 |x|), for a finite x other than zero.
-TIEBREAK_FUNCTION int binade(Value x) { return normalized(unpack(x), 63).exponent + 63; }
+TIEBREAK_MODEL int binade(Value x) { return normalized(unpack(x), 63).exponent + 63; }
 
 // logb.
-TIEBREAK_FUNCTION Value exponent_of(Value x) {
+TIEBREAK_MODEL Value exponent_of(Value x) {
   if (is_zero(x))
     return infinity(x.format, true);
   return is_finite(x) ? convert(integer(Format::i32, binade(x)), x.format) : absolute(x);
 }
 
 // The two results of frexp.
-TIEBREAK_FUNCTION Value split_exponent(Value x) {
+TIEBREAK_MODEL Value split_exponent(Value x) {
   return is_finite(x) ? integer(Format::i32, is_zero(x) ? 0 : binade(x) + 1) : undefined();
 }
-TIEBREAK_FUNCTION Value split_significand(Value x) {
+TIEBREAK_MODEL Value split_significand(Value x) {
   return is_finite(x) ? scale(x, negate(split_exponent(x))) : x;
 }
 
 // What modf returns.
-TIEBREAK_FUNCTION Value fractional_part(Value x) {
+TIEBREAK_MODEL Value fractional_part(Value x) {
   return is_infinite(x) ? zero(x.format, is_negative(x)) : truncated_remainder(x, one(x.format));
 }
 
 // fdim.
-TIEBREAK_FUNCTION Value positive_difference(Value a, Value b) {
+TIEBREAK_MODEL Value positive_difference(Value a, Value b) {
   return less_or_equal(a, b) ? zero(a.format) : subtract(a, b);
 }
 
-TIEBREAK_FUNCTION constexpr Value next_after(Value x, Value target) {
+TIEBREAK_MODEL Value next_after(Value x, Value target) {
   if (unordered(x, target))
     return not_a_number(x.format);
   if (equal(x, target))

@@ -3,11 +3,6 @@
 
 #include "../format.h"
 
-// Programs share one copy of each large function. One that needs speed defines this as inline.
-#ifndef TIEBREAK_MODEL
-#define TIEBREAK_MODEL TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE
-#endif
-
 namespace tiebreak {
 
 enum class Rounding { ties_to_even, ties_away, toward_zero, up, down };
@@ -66,7 +61,7 @@ TIEBREAK_FUNCTION Number normalized(Number x, int position) {
 }
 
 // |x| in units of 2^unit, rounded to a whole number, which must fit in 64 bits.
-TIEBREAK_FUNCTION constexpr Bits whole_units(Number x, int unit, Rounding rounding) {
+TIEBREAK_MODEL Bits whole_units(Number x, int unit, Rounding rounding) {
   const int dropped = unit - x.exponent;
   if (dropped <= 0)
     return x.significand << -dropped;
@@ -92,7 +87,7 @@ TIEBREAK_FUNCTION constexpr Bits whole_units(Number x, int unit, Rounding roundi
   return away ? kept + 1 : kept;
 }
 
-TIEBREAK_FUNCTION constexpr Value overflow(Format format, bool negative, Rounding rounding) {
+TIEBREAK_MODEL Value overflow(Format format, bool negative, Rounding rounding) {
   const bool inward =
       rounding == Rounding::toward_zero || rounding == (negative ? Rounding::up : Rounding::down);
   return inward ? largest_finite(format, negative) : infinity(format, negative);
