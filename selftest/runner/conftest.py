@@ -1,4 +1,5 @@
 import os
+import shlex
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,8 +20,10 @@ def built_suite(tmp_path_factory: pytest.TempPathFactory) -> ScratchSuite:
         tools / "bin/tiebreak-audit",
         'cp "$1" "$0.saw"; printf %s "$COMPLAINT" >&2; test -z "$COMPLAINT"',
     )
-    executor = "bin/tiebreak-ptxrun"
-    (tools / executor).symlink_to(Path(os.environ["TIEBREAK_BUILD_DIR"], executor).absolute())
+    executor = Path(os.environ["TIEBREAK_BUILD_DIR"], "bin/tiebreak-ptxrun").absolute()
+    script(
+        tools / "bin/tiebreak-ptxrun", f'exec {shlex.quote(str(executor))} $EXECUTOR_OPTIONS "$@"'
+    )
 
     scratch = ScratchSuite(folder, TIEBREAK_COMPILERS="nvrtc;clang;nvcc", TIEBREAK_TOOLS_FROM=tools)
     shutil.copytree(PROGRAMS, scratch.sources)

@@ -95,6 +95,10 @@ def test_reference_files_in_every_state(scratch: ScratchSuite) -> None:
         path.rmdir()
 
 
+def test_the_step_limit(scratch: ScratchSuite) -> None:
+    assert_red(scratch, "^nvrtc.*/right$", "TIMEOUT", "PTX line", EXECUTOR_OPTIONS="--max-steps=10")
+
+
 def test_a_compile_error(scratch: ScratchSuite) -> None:
     assert_red(scratch, "/broken$", "FAIL", '"no_such_name" is undefined')
 
