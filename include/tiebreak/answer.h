@@ -9,6 +9,10 @@ namespace tiebreak {
 // How the operation met its operands: as literals, hidden from the compiler, or in a constant.
 enum class Path { literal, opaque, constant };
 
+// Where a result goes before it is computed. A compiler that takes the result for poison drops the
+// store, which must not leave the previous case's result to be judged.
+inline constexpr Bits never_stored = 0xdead0bad5eed0badULL;
+
 struct Answer {
   enum Kind {
     exact,     // first, within `ulps`; any NaN matches any NaN
@@ -58,6 +62,8 @@ TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool matches(const Answer &answer, Bits wa
 }
 
 TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE bool accepts(const Answer &answer, Bits got, Path path) {
+  if (got == never_stored)
+    return answer.kind == Answer::anything;
   switch (answer.kind) {
   case Answer::exact:
     return matches(answer, answer.first.bits, got);

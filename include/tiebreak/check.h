@@ -57,6 +57,8 @@ __device__ TIEBREAK_OUTLINE void judge(Path path, const Bits *results) {
 // wrote an operand that its format does not hold.
 __device__ TIEBREAK_OUTLINE void announce(Paths paths) {
   single.due = Paths::none;
+  for (int lane = 0; lane < max_lanes; ++lane)
+    single.literal[lane] = current.results[lane] = never_stored;
   ++totals.cases;
   put_operation();
   put_operands(current.operands);
@@ -131,8 +133,7 @@ struct [[nodiscard]] Check<paths, Operation<Result(Operands...), Body>, Indices<
   template <class Wanted> __device__ TIEBREAK_INLINE void start(Wanted wanted) const {
     const bool held = (true & ... & (operands[index].format != Format::none));
     // Not const: that would settle the question in the front end, before any inlining.
-    bool unfolded =
-        paths == Paths::both && !TIEBREAK_IS_FOLDED((0 + ... + operands[index].bits));
+    bool unfolded = paths == Paths::both && !TIEBREAK_IS_FOLDED((0 + ... + operands[index].bits));
     start_single(op.traits,
                  !held      ? Paths::none
                  : unfolded ? Paths::unfolded

@@ -141,6 +141,8 @@ __device__ TIEBREAK_OUTLINE bool take_reading() {
   tally.waiver = waiver;
   const bool due = waiver == nullptr && current.operation.missing_feature == nullptr;
   tally.evaluated = tally.evaluated || due;
+  for (Bits &result : current.results)
+    result = never_stored;
   point.wanted = current.expected.held;
   point.flushable = flushable_operands();
   point.wrong_lanes = due ? (1U << current.operation.lanes) - 1 : 0;

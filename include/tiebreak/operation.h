@@ -60,10 +60,16 @@ template <class Expression> struct Padded {
 
   template <class... Operands>
   __device__ TIEBREAK_INLINE auto operator()(Operands... operands) const {
-    if constexpr (sizeof...(Operands) == max_operands)
-      return expression(operands...);
+    if constexpr (sizeof...(Operands) == 0)
+      return expression(nullptr, nullptr, nullptr, nullptr);
+    else if constexpr (sizeof...(Operands) == 1)
+      return expression(operands..., nullptr, nullptr, nullptr);
+    else if constexpr (sizeof...(Operands) == 2)
+      return expression(operands..., nullptr, nullptr);
+    else if constexpr (sizeof...(Operands) == 3)
+      return expression(operands..., nullptr);
     else
-      return (*this)(operands..., Value{});
+      return expression(operands...);
   }
 };
 

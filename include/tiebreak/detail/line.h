@@ -78,6 +78,8 @@ __device__ TIEBREAK_OUTLINE void put_value(Format format, Bits bits, bool with_b
   const Value x = {format, bits};
   const Class kind = classify(format, bits);
   put(format);
+  if (bits == never_stored)
+    return put(" poison");
   put(is_negative(x) && kind != Class::nan ? " -" : " ");
   if (format == Format::boolean)
     put(bits == 0 ? "false" : "true");
