@@ -37,7 +37,6 @@ enum class Owner { Module, Host, DeviceHeap };
 
 class Memory {
 public:
-  static constexpr Bits capacity = Bits{4} << 30;
   static constexpr Bits window_size = Bits{16} << 20;
   /// Offsets below this belong to nothing, so that a null pointer faults in every space.
   static constexpr Bits window_start = 1024;
@@ -73,6 +72,7 @@ public:
 
   bool is_in(Space space, Bits generic_address) const;
 
+  Bits capacity = Bits{4} << 30;
   Window stack; // local variables and parameters
   Window shared;
 
@@ -91,7 +91,7 @@ private:
 
   Byte *find(Space space, Bits address, Bits size) {
     if (const Window *window = window_of(space))
-      return window->find(address, size);
+      return window->find(address & low_bits(32), size); // Such addresses wrap at 32 bits.
     if (space == Space::Generic)
       for (const Window *window : {&stack, &shared})
         if (Byte *bytes = window->find_generic(address, size))

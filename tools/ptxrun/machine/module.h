@@ -16,6 +16,7 @@ public:
   /// Gives the variables their initial values.
   void initialise();
 
+  std::vector<Routine> &all_routines() { return routines; }
   /// Null if there is none of that name.
   Routine *find_routine(std::string_view name);
   const Variable *find_variable(std::string_view name) const;

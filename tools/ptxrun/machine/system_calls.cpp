@@ -76,10 +76,11 @@ private:
 
   /// A width or a precision.
   std::string take_count() {
-    if (rest.substr(0, 1) != "*")
-      return std::string(take_any("0123456789"));
-    take(1);
-    return std::to_string(argument<int>());
+    const bool is_argument = rest.substr(0, 1) == "*" && !take(1).empty();
+    std::string digits(is_argument ? std::to_string(argument<int>()) : take_any("0123456789"));
+    if (digits.size() > 6)
+      gap("the width or precision " + digits + " is too large for device printf");
+    return digits;
   }
 
   template <class T> T argument() {

@@ -20,7 +20,7 @@ constexpr int constant_memory = 65536;
 struct Properties {
   char name[256] = "tiebreak-ptxrun";
   char identifiers[28] = {};
-  size_t global_memory = Memory::capacity;
+  size_t global_memory = 0;
   size_t shared_memory = shared_memory_per_block;
   int registers = registers_per_block;
   int threads_per_warp = warp_size;
@@ -43,6 +43,7 @@ constexpr size_t size_of_properties = PTXRUN_CUDA_MAJOR == 12 ? 1032 : 1008;
 
 Properties properties_of(const Device &device) {
   Properties properties;
+  properties.global_memory = device.machine.memory.capacity;
   properties.major = device.architecture() / 10;
   properties.minor = device.architecture() % 10;
   return properties;

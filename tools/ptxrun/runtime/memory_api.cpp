@@ -78,8 +78,9 @@ PTXRUN_API Error cudaHostGetDevicePointer(void **pointer, void *host, unsigned) 
 
 PTXRUN_API Error cudaMemGetInfo(size_t *available, size_t *total) {
   return runtime_call([&](Device &device) {
-    return total ? (*total = Memory::capacity, answer(available, device.machine.memory.available()))
-                 : Error::InvalidValue;
+    const Memory &memory = device.machine.memory;
+    const Error error = answer(total, memory.capacity);
+    return error != Error::Success ? error : answer(available, memory.available());
   });
 }
 

@@ -1,0 +1,213 @@
+"""Small kernels in PTX: how the executor stops, and what it makes of unsettled results."""
+
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from executor import PROGRAMS, PTXRUN, Run, link, nvcc, run
+
+Probe = Callable[..., Run]
+
+# The body is on line 7.
+KERNEL = """.version 8.0
+.target sm_90
+.address_size 64
+{declarations}
+.visible .entry probe(.param .u64 out) {{
+.reg .pred p; .reg .b16 h; .reg .b32 a, b, r; .reg .b64 at, x; ld.param.u64 at, [out]; mov.b32 r, 0;
+{body}
+st.b32 [at], r;
+}}
+"""
+PRINTF = (
+    ".extern .func (.param .b32 n) vprintf(.param .b64 f, .param .b64 a); .global .b8 text[4] = "
+)
+CALL_PRINTF = (
+    "{ .param .b64 f, g; .param .b32 n; mov.u64 x, text; st.param.b64 [f], x;"
+    "st.param.b64 [g], at; call (n), vprintf, (f, g); }"
+)
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("probe")
+    return link(folder, nvcc(PROGRAMS / "probe.cu", folder))
+
+
+@pytest.fixture
+def probe(tmp_path: Path, program: Path) -> Probe:
+    def run_kernel(body: str, *options: str, declarations: str = "") -> Run:
+        ptx = tmp_path / "kernel.ptx"
+        ptx.write_text(KERNEL.format(declarations=declarations, body=body))
+        return run(tmp_path, f"--ptx={ptx}", *options, program)
+
+    return run_kernel
+
+
+def value(result: Run) -> int:
+    assert (result.status, result.stderr) == (0, "")
+    return int(result.stdout.split()[0], 16)
+
+
+GAPS = [
+    ("frobnicate.b32 r, r;", "unsupported instruction frobnicate.b32"),
+    ("add.rna.f32 r, r, r;", "unsupported instruction add.rna.f32"),
+    ("add.ftz.f64 x, x, x;", "unsupported instruction add.ftz.f64"),
+    ("add.rn.rz.f32 r, r, r;", "unsupported instruction add.rn.rz.f32"),
+    ("add.rn.f32x2 x, x, x;", "unsupported instruction add.rn.f32x2"),
+    ("bar.sync 0;", "unsupported instruction bar.sync"),
+    ("shfl.sync.idx.b32 r|p, r, 0, 31, -1;", "unsupported instruction shfl.sync.idx.b32"),
+    ("min.f32 r, r, r, r;", "expected ';'"),
+    ("mov.u32 r, %clock;", "unsupported operand '%clock'"),
+    ("add.s32 r, r, x;", "'x' does not fit the type .s32"),
+    ("bra nowhere;", "unknown label 'nowhere'"),
+]
+
+
+@pytest.mark.parametrize(("statement", "message"), GAPS)
+def test_gap_stops_the_program_only_when_reached(
+    probe: Probe, statement: str, message: str
+) -> None:
+    probe(statement).assert_stopped("gap", "PTX line 7", message, statement[:-1], "in probe")
+    assert value(probe(f"setp.eq.u32 p, r, 0; @!p {statement} mov.b32 r, 5;")) == 5
+
+
+@pytest.mark.parametrize(
+    ("declarations", "body", "message"),
+    [
+        (
+            ".extern .func absent();",
+            "call absent;",
+            "line 7: unsupported external function 'absent'",
+        ),
+        (".extern .global .u32 far;", "ld.u32 r, [far];", "line 7: 'far' is not defined"),
+        (".global .texref t;", "", "line 4: unsupported directive .texref"),
+        (".global .u8 v[1] = {1, 2};", "", "line 4: in the initialiser of 'v'"),
+        ("", ".reg .b32;", "line 7: expected a name"),
+        ("", "{", "found the end"),
+        (PRINTF + "{37, 110};", CALL_PRINTF, "line 7: device printf has no conversion '%n'"),
+    ],
+)
+def test_other_gaps(probe: Probe, declarations: str, body: str, message: str) -> None:
+    probe(body, declarations=declarations).assert_stopped("gap", message)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("ld.u32 r, [0];", "wild address"),
+        ("st.global.u8 [at+16], r;", "wild address"),
+        ("ld.u8 r, [at+-1];", "wild address"),
+        ("ld.u32 r, [at+2];", "misaligned address"),
+        ("ld.v2.u32 {a, b}, [at+4];", "misaligned address"),
+        (".local .u32 v; mov.u64 x, v; ld.u32 r, [x];", "wild address"),
+        (".local .u32 v; cvta.local.u64 x, v; ld.global.u32 r, [x];", "wild address"),
+        (".local .u32 v; st.local.u32 [v+64], r;", "wild address"),
+        (".shared .u32 v; st.shared.u32 [v+64], r;", "wild address"),
+        ("call at;", "not a device function"),
+        ("t: .branchtargets l; brx.idx 1, t; l:", "outside its table"),
+    ],
+)
+def test_fault(probe: Probe, body: str, message: str) -> None:
+    probe(body).assert_stopped("fault", "PTX line 7", message)
+
+
+def test_endless_recursion(probe: Probe) -> None:
+    result = probe("call f;", declarations=".func f() { call f; }")
+    result.assert_stopped("fault", "PTX line 4", "stack overflow")
+
+
+def test_endless_loop_stops_and_keeps_its_output(probe: Probe) -> None:
+    body = CALL_PRINTF + "again: bra again;"
+    result = probe(body, "--max-steps=1000", declarations=PRINTF + "{104, 105};")
+    result.assert_stopped("limit", "PTX line 7", "endless loop", "--max-steps")
+    assert result.stdout == "hi"
+
+
+def test_endless_loop_stops_by_default(probe: Probe) -> None:
+    probe("again: bra again;").assert_stopped("limit", "endless loop")
+
+
+def test_report_of_a_plain_run(probe: Probe) -> None:
+    assert probe("add.rn.f32 r, r, r; exit;").report == {
+        "stop": None,
+        "message": "",
+        "approximate": False,
+        "fusable": False,
+        "instructions": 4,
+    }
+
+
+def test_inner_scopes_hide_registers_and_labels(probe: Probe) -> None:
+    scope = "{ .reg .b32 a; mov.b32 a, 2; bra skip; trap; skip: add.u32 r, r, a; }"
+    assert value(probe(f"mov.b32 a, 16; {scope} {scope} add.u32 r, r, a;")) == 20
+
+
+def test_unwritten_memory_is_not_zero(probe: Probe) -> None:
+    for space in ("local", "shared"):
+        assert value(probe(f".{space} .u32 v; ld.{space}.u32 r, [v];")) == 0xCDCDCDCD
+
+
+# (1 + 2^-12)^2 = 1 + 2^-11 + 2^-24, which rounds to 1 + 2^-11.
+SQUARE = "mul.f32 a, 0f3F800800, 0f3F800800;"
+ERROR, MINUS_ERROR = 0x33800000, 0xB3800000
+
+
+@pytest.mark.parametrize(
+    ("body", "fused"),
+    [
+        (SQUARE + "add.f32 r, a, 0fBF801000;", ERROR),
+        (SQUARE + "add.f32 r, 0fBF801000, a;", ERROR),
+        (SQUARE + "sub.f32 r, a, 0f3F801000;", ERROR),
+        (SQUARE + "sub.f32 r, 0f3F801000, a;", MINUS_ERROR),
+        (SQUARE + "neg.f32 a, a; mov.b32 b, a; add.f32 r, b, 0f3F801000;", MINUS_ERROR),
+        (SQUARE + "mul.f32 b, 0f3F801000, 1.0; sub.f32 r, b, a;", MINUS_ERROR),
+        # In f16, (1 + 2^-6)^2 - (1 + 2^-5) = 2^-12.
+        (
+            "mov.b32 a, 0x3c103c10; mul.f16x2 a, a, a; mov.b32 b, 0x3c203c20; sub.f16x2 r, a, b;",
+            0x0C000C00,
+        ),
+        (SQUARE + "add.rn.f32 r, a, 0fBF801000;", None),
+        (SQUARE.replace("mul", "mul.rn") + "add.f32 r, a, 0fBF801000;", None),
+        (SQUARE + "ld.b32 a, [at]; add.f32 r, a, a;", None),
+    ],
+)
+def test_fusion(probe: Probe, body: str, fused: int | None) -> None:
+    plain = probe(body)
+    assert (value(plain), plain.report["fusable"]) == (0, fused is not None)
+    assert value(probe(body, "--fuse")) == (fused or 0)
+
+
+@pytest.mark.parametrize(
+    ("statement", "low", "nearest", "high"),
+    [
+        # 2 ulps and 1 ulp around the correctly rounded 1/3.
+        ("div.full.f32 r, 1.0, 3.0;", 0x3EAAAAA9, 0x3EAAAAAB, 0x3EAAAAAD),
+        ("rcp.approx.f32 r, -3.0;", 0xBEAAAAAC, 0xBEAAAAAB, 0xBEAAAAAA),
+        ("ex2.approx.f32 r, 3.0;", 0x40FFFFFE, 0x41000000, 0x41000002),
+        # 2 * (1 +- 2^-23), 1 +- 2^-22 and 0 +- 2^-22.
+        ("sqrt.approx.f32 r, 4.0;", 0x3FFFFFFE, 0x40000000, 0x40000001),
+        ("lg2.approx.f32 r, 2.0;", 0x3F7FFFFC, 0x3F800000, 0x3F800002),
+        ("lg2.approx.f32 r, 1.0;", 0xB4800000, 0x00000000, 0x34800000),
+        # cos(2^-20) = 1 - 2^-41. The bound 2^-20.5 is 11.3 ulps below 1, and 5.7 above.
+        ("cos.approx.f32 r, 0f35800000;", 0x3F7FFFF5, 0x3F800000, 0x3F800005),
+        ("sqrt.approx.f32 r, 0f80000000;", 0x80000000, 0x80000000, 0x80000000),
+        ("cos.approx.f32 r, 0.0;", 0x3F800000, 0x3F800000, 0x3F800000),
+        ("ex2.approx.f32 r, 0fFF800000;", 0, 0, 0),
+        ("div.approx.f32 r, 1.0, 0fFF000000;", 0x80000000, 0x80000000, 0x80000000),
+    ],
+)
+def test_approximations_reach_the_ends_of_their_bounds(
+    probe: Probe, statement: str, low: int, nearest: int, high: int
+) -> None:
+    runs = [probe(statement, "--approx=low"), probe(statement), probe(statement, "--approx=high")]
+    assert [value(result) for result in runs] == [low, nearest, high]
+    assert all(result.report["approximate"] for result in runs)
+
+
+def test_printed_ptx_can_be_edited_and_run(tmp_path: Path, program: Path) -> None:
+    ptx = subprocess.check_output([PTXRUN, "--print-ptx", program], text=True)
+    edited = tmp_path / "edited.ptx"
+    edited.write_text(ptx.replace(str(0x600D), "0xbad").rstrip(), "utf-8-sig", newline="\r\n")
+    assert value(run(tmp_path, f"--ptx={edited}", program)) == 0xBAD

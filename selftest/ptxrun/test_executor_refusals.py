@@ -1,0 +1,95 @@
+"""A program or command line that the executor cannot run ends with one line that says why."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from executor import CUDA, PROGRAMS, PTXRUN, link, nvcc, run
+
+PROBE = PROGRAMS / "probe.cu"
+
+
+@pytest.fixture(scope="module")
+def probe_object(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return nvcc(PROBE, tmp_path_factory.mktemp("probe"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["-arch=sm_90", "-Xfatbin=-compress-all"], "PTX is compressed"),
+        (["-gencode=arch=compute_90,code=sm_90"], "holds no PTX"),
+    ],
+)
+def test_unreadable_ptx(tmp_path: Path, flags: list[str], message: str) -> None:
+    program = link(tmp_path, nvcc(PROBE, tmp_path, *flags))
+    run(tmp_path, program).assert_stopped("gap", message)
+    run(tmp_path, "--print-ptx", program).assert_stopped("gap", message)
+
+
+def test_static_runtime(tmp_path: Path, probe_object: Path) -> None:
+    program = tmp_path / "static"
+    libraries = [f"-L{CUDA}/lib64", "-lcudart_static", "-ldl", "-lrt", "-lpthread"]
+    subprocess.run(["g++", probe_object, *libraries, "-o", program], check=True)
+    run(tmp_path, program).assert_stopped("gap", "static CUDA runtime", "-cudart shared")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("cudaGraphCreate(nullptr, 0)", "runtime call cudaGraphCreate"),
+        ("cudaDeviceGetAttribute(&n, cudaDevAttrPciBusId, 0)", "cudaDeviceGetAttribute(33)"),
+    ],
+)
+def test_unknown_runtime_call(tmp_path: Path, call: str, message: str) -> None:
+    source = tmp_path / "call.cpp"
+    source.write_text(f"#include <cuda_runtime_api.h>\nint n; int main() {{ return {call}; }}")
+    run(tmp_path, link(tmp_path, source)).assert_stopped("gap", message)
+
+
+def test_not_a_cuda_program(tmp_path: Path, probe_object: Path) -> None:
+    cut = tmp_path / "cut"
+    cut.write_bytes(link(tmp_path, probe_object).read_bytes()[:2000])
+    run(tmp_path, cut).assert_stopped("gap", "damaged")
+    run(tmp_path, "/bin/true").assert_stopped("gap", "not a CUDA program")
+    run(tmp_path, PROBE).assert_stopped("gap", "not a 64-bit ELF executable")
+    run(tmp_path, tmp_path).assert_stopped("gap", "Is a directory")
+    run(tmp_path, tmp_path / 'no "such" ü').assert_stopped("gap", 'no "such"', "No such file")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--approx=middle", "x"], "low, nearest or high"),
+        (["--max-steps=1e9", "x"], "positive integer"),
+        (["--max-steps=0", "x"], "positive integer"),
+        (["--ptx", "x"], "--ptx=FILE"),
+        (["--fuse=no", "x"], "unknown option"),
+        ([], "no program"),
+    ],
+)
+def test_bad_command_line(tmp_path: Path, options: list[str], message: str) -> None:
+    run(tmp_path, *options).assert_stopped("gap", message)
+
+
+def test_bad_files(tmp_path: Path, probe_object: Path) -> None:
+    program = link(tmp_path, probe_object)
+    run(tmp_path, f"--ptx={tmp_path}/absent.ptx", program).assert_stopped("gap", "absent.ptx")
+    command = [str(PTXRUN), f"--report={tmp_path}/absent/report.json", str(program)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (125, "")
+    assert "cannot write" in done.stderr
+
+
+def test_one_ptx_file_cannot_replace_two_modules(tmp_path: Path, probe_object: Path) -> None:
+    source = tmp_path / "second.cu"
+    source.write_text("""
+        #include <cstdio>
+        __global__ void second() { printf("second\\n"); }
+        struct Last { ~Last() { second<<<1, 1>>>(); cudaDeviceSynchronize(); } } last;""")
+    program = link(tmp_path, probe_object, nvcc(source, tmp_path))
+    assert run(tmp_path, program).stdout == "600d 0\nsecond\n"
+    both = subprocess.check_output([PTXRUN, "--print-ptx", program], text=True)
+    _, first, _ = both.split(".version")
+    (tmp_path / "first.ptx").write_text(".version" + first)
+    run(tmp_path, f"--ptx={tmp_path}/first.ptx", program).assert_stopped("gap", "uses several")
