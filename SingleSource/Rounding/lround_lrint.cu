@@ -10,7 +10,9 @@ using namespace tiebreak;
 
 template <class Op> __device__ void shared_by_both(Op op, Rounding rounding) {
   check(op, below(0.5)) == 0;
+  check(op, above(0.5)) == 1;
   check(op, above(-0.5)) == -1;
+  check(op, above(2.5)) == 3;
   check(op, 1.5) == 2;
   check(op, -0.0) == 0;
   check(op, -tiniest) == 0;

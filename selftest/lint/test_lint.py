@@ -1,0 +1,73 @@
+"""The formatters and linters, over all of the project's code."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from scratch_suite import SOURCE_DIR, run, succeeded
+
+
+def sources(*patterns):
+    """The project's files that match, leaving out build trees and hidden folders."""
+    folders = [
+        folder
+        for folder in SOURCE_DIR.iterdir()
+        if folder.is_dir()
+        and not folder.name.startswith((".", "build"))
+        and not (folder / "CMakeCache.txt").exists()
+    ]
+    found = [path for pattern in patterns for path in SOURCE_DIR.glob(pattern)]
+    found += [path for pattern in patterns for folder in folders for path in folder.rglob(pattern)]
+    assert found
+    return sorted(found)
+
+
+@pytest.fixture(autouse=True)
+def in_source_dir(monkeypatch):
+    monkeypatch.chdir(SOURCE_DIR)
+
+
+def test_cpp_is_formatted():
+    succeeded(run("clang-format", "--dry-run", "--Werror", *sources("*.h", "*.cpp", "*.cu")))
+
+
+def test_cmake_is_formatted():
+    succeeded(run("gersemi", "--check", "--no-cache", *sources("CMakeLists.txt", "*.cmake")))
+
+
+def test_python_is_formatted():
+    succeeded(run("ruff", "format", "--check", "--no-cache"))
+
+
+def test_python_passes_ruff():
+    succeeded(run("ruff", "check", "--no-cache"))
+
+
+def test_python_passes_mypy(tmp_path):
+    succeeded(run("mypy", "--cache-dir", tmp_path))
+
+
+def test_host_code_passes_clang_tidy():
+    build = Path(os.environ["TIEBREAK_BUILD_DIR"])
+    commands = json.loads((build / "compile_commands.json").read_text())
+    files = {Path(command["file"]) for command in commands} & set(sources("*.cpp"))
+    assert files
+    succeeded(run("clang-tidy", "--quiet", "-p", build, *sorted(files)))
+
+
+def test_programs_pass_clang_tidy():
+    # A .compile.cu file may be wrong on purpose, and the self-tests' programs mostly are.
+    programs = [
+        path
+        for path in sources("*.cu")
+        if path.is_relative_to(SOURCE_DIR / "SingleSource") and ".compile." not in path.name
+    ]
+    toolkit = os.environ["TIEBREAK_TEST_CUDA"]
+    resources = succeeded(run(os.environ["TIEBREAK_TEST_CLANG"], "-print-resource-dir")).stdout
+    flags = [
+        *("-xcuda", "-std=c++17", "--cuda-host-only", "-Wno-unknown-cuda-version"),
+        *(f"--cuda-path={toolkit}", f"-resource-dir={resources.strip()}"),
+        *(f"-isystem{toolkit}/include/cccl", f"-I{SOURCE_DIR}/include"),
+    ]
+    succeeded(run("clang-tidy", "--quiet", *programs, "--", *flags))
