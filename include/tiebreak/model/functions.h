@@ -46,9 +46,9 @@ TIEBREAK_MODEL Value nearest_remainder(Value a, Value b) {
 
 // remquo's quotient % 8: C promises its sign and three bits.
 TIEBREAK_MODEL Value nearest_quotient_bits(Value a, Value b) {
-  const Division division = divide_whole(a, b, Rounding::ties_to_even);
-  if (is_nan(division.remainder))
+  if (!is_finite(a) || is_nan(b) || is_zero(b))
     return undefined();
+  const Division division = divide_whole(a, b, Rounding::ties_to_even);
   return signed_value(Format::i32, is_negative(a) != is_negative(b), division.quotient % 8);
 }
 
