@@ -1,5 +1,6 @@
 """results.json: lit's JSON, extended with all that comparison needs. See docs/verdicts.md."""
 
+import hashlib
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -53,6 +54,11 @@ class Case:
     reason: str = ""
     issues: tuple[str, ...] = ()
 
+    @property
+    def key(self) -> str:
+        """Stands for its line in the reference file, where the line itself is not kept."""
+        return hashlib.sha256(f"{self.id} = {self.wanted}".encode()).hexdigest()[:8]
+
 
 @dataclass(frozen=True)
 class Compilation:
@@ -80,7 +86,10 @@ class TestResult:
     compilation: Compilation | None = None
     cases: tuple[Case, ...] = ()  # all but required cases that passed without a note
     case_digest: str = ""  # equal digests: the same cases, wanting the same values
+    case_keys: str = ""  # the key of every case, with spaces between
     issues: tuple[str, ...] = ()  # the known issues that apply to this test on this variant
+    faults: tuple[str, ...] = ()  # all that is wrong, known or not, apart from its cases' values
+    flags: tuple[str, ...] = ()  # on top of the variant's
 
     @property
     def name(self) -> str:
@@ -133,14 +142,15 @@ def save(results: Results, path: Path) -> None:
     tests = [
         {
             "name": f"{LIT_SUITE} :: {test.name}",
-            **records.encode(replace(test, cases=())),
+            **records.encode(replace(test, cases=(), case_keys="")),
             "cases": [table.setdefault(case, len(table)) for case in test.cases],
         }
         for test in results.tests
     ]
     data = {"tiebreak_format": FORMAT, **records.encode(replace(results, tests=()))}
     data["__version__"] = data.pop("lit_version")
-    data.update(tests=tests, cases=records.encode(tuple(table)))
+    keys = {test.case_digest: test.case_keys for test in results.tests if test.case_keys}
+    data.update(tests=tests, cases=records.encode(tuple(table)), case_keys=keys)
     files.replace_text(path, json.dumps(data, separators=(",", ":")) + "\n")
 
 
@@ -166,6 +176,7 @@ def load(path: Path) -> Results:
 class _CaseTable:
     cases: tuple[Case, ...]
     tests: tuple[dict, ...]  # type: ignore[type-arg]
+    case_keys: dict[str, str] | None = None
 
 
 def _decode(data: dict[str, Any], where: str) -> Results:
@@ -174,6 +185,7 @@ def _decode(data: dict[str, Any], where: str) -> Results:
     results = records.decode(Results, head, where, strict=False)
     variants = {variant.name for variant in results.variants}
     cases = dict(enumerate(table.cases))
+    keys = table.case_keys or {}
     tests: dict[str, TestResult] = {}
     for number, entry in enumerate(table.tests, 1):
         test = records.decode(
@@ -182,9 +194,10 @@ def _decode(data: dict[str, Any], where: str) -> Results:
         if test.name in tests or test.variant not in variants:
             raise UserError(f"{where}: {test.name} stands twice, or its variant is not listed")
         try:
-            tests[test.name] = replace(test, cases=tuple(cases[i] for i in entry["cases"]))
+            own = tuple(cases[i] for i in entry["cases"])
         except (KeyError, TypeError):
             raise UserError(f"{where}: {test.name} refers to cases that are not there") from None
+        tests[test.name] = replace(test, cases=own, case_keys=keys.get(test.case_digest, ""))
     if not tests:
         raise UserError(f"{where}: it holds no tests")
     return replace(results, tests=tuple(tests.values()))

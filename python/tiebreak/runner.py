@@ -79,7 +79,10 @@ def run_test(test: Test, issues: Sequence[Issue], launcher: Launcher) -> TestRes
         compilation=_compilation(build) if build else None,
         cases=tuple(case for case in decided.cases if case.outcome != "passed" or case.notes),
         case_digest=_digest(decided.cases),
+        case_keys=" ".join(case.key for case in decided.cases),
         issues=tuple(dict.fromkeys(entry.issue for entry in applying)),
+        faults=decided.faults,
+        flags=test.flags,
     )
     on_device = [f"TIEBREAK_DEVICE={launcher.device.kind}"] if runs else []
     repeat = " ".join([*on_device, shlex.join([str(root / "bin/tiebreak"), "test", test.name])])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tiebreak.build.record import Record
 from tiebreak.known_issues import Entry
@@ -31,6 +32,14 @@ def judge(test: Test, source: str, build: Record, known: Sequence[Entry]) -> Ver
         return failure(f"an ERROR comment is not valid: {error}")
 
     complaints = _complaints(build, expected)
+    return replace(_weigh(complaints, build, known), faults=_headlines(complaints))
+
+
+def _headlines(complaints: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(complaint.partition("\n")[0] for complaint in complaints))
+
+
+def _weigh(complaints: Sequence[str], build: Record, known: Sequence[Entry]) -> Verdict:
     patterns = [(e.issue, e.affects.diagnostic) for e in known if e.affects.diagnostic]
     unexplained = [
         complaint
@@ -40,8 +49,7 @@ def judge(test: Test, source: str, build: Record, known: Sequence[Entry]) -> Ver
     if unexplained:
         if build.status in ("crash", "timeout"):
             return Verdict("TIMEOUT" if build.status == "timeout" else "FAIL", build.summary)
-        headlines = dict.fromkeys(complaint.partition("\n")[0] for complaint in unexplained)
-        return failure(*list(headlines)[:10])
+        return failure(*_headlines(unexplained)[:10])
     for issue, pattern in patterns:
         if not any(re.search(pattern, complaint) for complaint in complaints):
             return Verdict("XPASS", f"the build no longer shows known issue {issue}")

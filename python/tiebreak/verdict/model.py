@@ -39,9 +39,10 @@ class Verdict:
     details: str = ""
     cases: tuple[Case, ...] = ()
     ran_on: str = ""
+    faults: tuple[str, ...] = ()  # all that is wrong, known or not, apart from the cases' values
 
 
 def failure(*problems: str) -> Verdict:
     """The first line of the first problem is the reason."""
     reason, _, details = "\n".join(problems).partition("\n")
-    return Verdict("FAIL", reason, details)
+    return Verdict("FAIL", reason, details, faults=problems)

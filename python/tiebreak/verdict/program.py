@@ -54,7 +54,7 @@ def _judge_stop(run: Run) -> Verdict | None:
         case "gap":
             return Verdict("UNSUPPORTED", f"the CPU executor cannot run this: {run.message}")
         case "timeout" | "limit":
-            return Verdict("TIMEOUT", run.message)
+            return Verdict("TIMEOUT", run.message, faults=(run.message,))
         case _:
             return failure(run.message)
 
@@ -98,7 +98,10 @@ def _judge_protocol(
     if problems:
         # Wrong values come first: they are why the assert fired.
         wrong_values = [verdict.reason] if verdict.code == "FAIL" else []
-        verdict = failure(*wrong_values, *list(dict.fromkeys(problems))[:20])
+        problems = list(dict.fromkeys(problems))[:20]
+        fired = [_describe_exit(run) for run in runs if wrong_values and run.status == 1]
+        faults = tuple(problem for problem in problems if problem not in fired)
+        verdict = replace(failure(*wrong_values, *problems), faults=faults)
     return replace(verdict, cases=tuple(judged))
 
 
