@@ -1,4 +1,4 @@
-// Folds the many values of a grid into one number. Every NaN counts as the same.
+// Folds the many values of a grid into one number. NaNs count as one, unless the answer says more.
 #pragma once
 
 #include "answer.h"
@@ -19,6 +19,10 @@ TIEBREAK_MODEL Bits canonical_bits(Value x) {
 TIEBREAK_FUNCTION Bits mix(Bits digest, const Answer &answer) {
   if (answer.kind == Answer::anything)
     return mix(mix(digest, 1), 0);
+  if (answer.kind == Answer::same_bits)
+    return mix(mix(mix(digest, 1), 1), answer.first.bits);
+  if (answer.kind == Answer::nan_kind)
+    return mix(mix(mix(digest, 1), 2), answer.first.bits & quiet_bit(answer.first.format));
   const Bits first = canonical_bits(answer.first);
   const Bits second = canonical_bits(answer.second);
   return mix(mix(digest, first < second ? first : second),

@@ -114,8 +114,11 @@ template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> above(Numb
 template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Neighbour<Number> neighbour) {
   const Value start = spell(format, neighbour.number);
   const Bits moved = magnitude(start) + static_cast<Bits>(neighbour.step);
-  const Value value = signed_value(start.format, is_negative(start), moved);
-  return {magnitude(value) == moved ? value.format : Format::none, value.bits};
+  const Bits limit = is_floating(format)  ? sign_bit(format) - 1
+                     : is_negative(start) ? sign_bit(format)
+                                          : largest_bits(format);
+  const bool at_the_end = magnitude(start) == (neighbour.step < 0 ? 0 : limit);
+  return signed_value(at_the_end ? Format::none : start.format, is_negative(start), moved);
 }
 
 // A number spelled as a T, for the rows of a table.
