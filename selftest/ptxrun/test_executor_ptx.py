@@ -129,6 +129,12 @@ def test_endless_loop_stops_by_default(probe: Probe) -> None:
     probe("again: bra again;").assert_stopped("limit", "endless loop")
 
 
+def test_endless_output_stops(probe: Probe) -> None:
+    wide = PRINTF.replace("[4]", "[8]") + "{37, 57, 57, 57, 57, 100};"  # "%9999d"
+    result = probe(f"again: {CALL_PRINTF} bra again;", declarations=wide)
+    result.assert_stopped("limit", "endless loop", "64 MiB")
+
+
 def test_report_of_a_plain_run(probe: Probe) -> None:
     assert probe("add.rn.f32 r, r, r; exit;").report == {
         "stop": None,
@@ -182,10 +188,10 @@ def test_fusion(probe: Probe, body: str, fused: int | None) -> None:
 @pytest.mark.parametrize(
     ("statement", "low", "nearest", "high"),
     [
-        # 2 ulps and 1 ulp around the correctly rounded 1/3.
+        # 2 ulps and 1 ulp around the correctly rounded 1/3 and root of 2.
         ("div.full.f32 r, 1.0, 3.0;", 0x3EAAAAA9, 0x3EAAAAAB, 0x3EAAAAAD),
         ("rcp.approx.f32 r, -3.0;", 0xBEAAAAAC, 0xBEAAAAAB, 0xBEAAAAAA),
-        ("ex2.approx.f32 r, 3.0;", 0x40FFFFFE, 0x41000000, 0x41000002),
+        ("ex2.approx.f32 r, 0.5;", 0x3FB504F1, 0x3FB504F3, 0x3FB504F5),
         # 2 * (1 +- 2^-23), 1 +- 2^-22 and 0 +- 2^-22.
         ("sqrt.approx.f32 r, 4.0;", 0x3FFFFFFE, 0x40000000, 0x40000001),
         ("lg2.approx.f32 r, 2.0;", 0x3F7FFFFC, 0x3F800000, 0x3F800002),
@@ -195,6 +201,7 @@ def test_fusion(probe: Probe, body: str, fused: int | None) -> None:
         ("sqrt.approx.f32 r, 0f80000000;", 0x80000000, 0x80000000, 0x80000000),
         ("cos.approx.f32 r, 0.0;", 0x3F800000, 0x3F800000, 0x3F800000),
         ("ex2.approx.f32 r, 0fFF800000;", 0, 0, 0),
+        ("ex2.approx.f32 r, 3.0;", 0x41000000, 0x41000000, 0x41000000),
         ("div.approx.f32 r, 1.0, 0fFF000000;", 0x80000000, 0x80000000, 0x80000000),
     ],
 )

@@ -47,6 +47,17 @@ def test_unknown_runtime_call(tmp_path: Path, call: str, message: str) -> None:
     run(tmp_path, link(tmp_path, source)).assert_stopped("gap", message)
 
 
+@pytest.mark.parametrize(
+    ("library", "message"), [("libcuda.so.1", "driver API"), ("libcudart.so.11.0", "only CUDA 12")]
+)
+def test_other_cuda_libraries(tmp_path: Path, library: str, message: str) -> None:
+    (tmp_path / "library.cpp").write_text("int call() { return 0; }")
+    (tmp_path / "main.cpp").write_text("int call(); int main() { return call(); }")
+    flags = ["-shared", "-fPIC", f"-Wl,-soname,{library}"]
+    stub = link(tmp_path, tmp_path / "library.cpp", *flags, name=library)
+    run(tmp_path, link(tmp_path, tmp_path / "main.cpp", stub)).assert_stopped("gap", message)
+
+
 def test_not_a_cuda_program(tmp_path: Path, probe_object: Path) -> None:
     cut = tmp_path / "cut"
     cut.write_bytes(link(tmp_path, probe_object).read_bytes()[:2000])

@@ -36,6 +36,6 @@ __global__ void floats(int rounds) {
 }
 
 int main(int argc, char **) {
-  (argc > 1 ? floats : integers)<<<1, 1>>>(10'000'000);
+  (argc > 1 ? floats : integers)<<<1, 1>>>(5'000'000);
   return cudaDeviceSynchronize();
 }

@@ -15,7 +15,7 @@
 #include <sstream>
 
 // The kernel of kernel.py, as packed by fatbinary.
-#include "forms.fatbin.c"
+extern const void *const packed_kernel;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the CUDA runtime's own names.
 extern "C" void **__cudaRegisterFatBinary(const void *);
@@ -41,7 +41,7 @@ void check(cudaError_t error) {
 }
 
 void register_kernel() {
-  void **image = __cudaRegisterFatBinary(&__fatDeviceText);
+  void **image = __cudaRegisterFatBinary(packed_kernel);
   __cudaRegisterFunction(image, kernel, kernel, kernel, -1, nullptr, nullptr, nullptr, nullptr,
                          nullptr);
   __cudaRegisterFatBinaryEnd(image);
@@ -85,7 +85,7 @@ template <class T> void write(const std::vector<T> &values) {
 } // namespace
 
 int main(int argc, char **argv) {
-  const int count = argc > 1 ? std::atoi(argv[1]) : 0;
+  const int count = argc > 1 ? std::stoi(argv[1]) : 0;
   if (count <= 0 || count % block_size != 0) {
     std::cerr << "calibrate: the number of samples must be a multiple of " << block_size << '\n';
     return 2;

@@ -140,6 +140,6 @@ private:
   Layout result;
   std::vector<Layout> layouts;
   std::vector<std::vector<Bits>> corners;
-  std::mt19937_64 engine{1};
+  std::mt19937_64 engine{1}; // NOLINT(bugprone-random-generator-seed): runs must repeat
   std::size_t sample = 0;
 };

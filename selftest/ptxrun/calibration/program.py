@@ -10,6 +10,11 @@ from .kernel import kernel
 
 Words: TypeAlias = "array[int]"
 
+PACKED_KERNEL = """\
+#include "forms.fatbin.c"
+extern const void *const packed_kernel = &__fatDeviceText;
+"""
+
 
 class Program:
     def __init__(self, ptxrun: Path, cuda: Path, folder: Path, samples: int) -> None:
@@ -22,9 +27,10 @@ class Program:
         pack = ["--embedded-fatbin=forms.fatbin.c", "-64", "--compress=false"]
         image = "--image3=kind=ptx,sm=90,file=forms.ptx"
         subprocess.run([cuda / "bin/fatbinary", *pack, image], cwd=folder, check=True)
-        source = Path(__file__).with_name("calibrate.cpp")
-        paths = [f"-I{folder}", f"-I{cuda}/include", f"-L{cuda}/lib64", f"-Wl,-rpath,{cuda}/lib64"]
-        subprocess.run(["g++", "-O1", source, *paths, "-lcudart", "-o", self._binary], check=True)
+        (folder / "packed.cpp").write_text(PACKED_KERNEL)
+        sources = [Path(__file__).with_name("calibrate.cpp"), folder / "packed.cpp"]
+        paths = [f"-I{cuda}/include", f"-L{cuda}/lib64", f"-Wl,-rpath,{cuda}/lib64"]
+        subprocess.run(["g++", "-O1", *sources, *paths, "-lcudart", "-o", self._binary], check=True)
 
     def on_gpu(self, forms: list[Form]) -> dict[Form, Words]:
         return self._run(forms, [])

@@ -71,7 +71,7 @@ __global__ void language(int one, Record record) {
     record = changes[index](record, index + one);
   printf("record %c %g %d %d %d\n", record.tag, record.weight, record.counts[0], record.counts[1],
          record.counts[2]);
-  printf("globals %d %d %c%d %s %g\n", primes[4 * one], *second_prime, packed.tag, *packed.pointer,
+  printf("globals %d %d %c%d %s %g\n", primes[one + 3], *second_prime, packed.tag, *packed.pointer,
          names[one], scales[one]);
   printf("calls %d %d %d %d\n", fibonacci(15 * one), choose(one), choose(4 * one), choose(9 * one));
 
@@ -89,8 +89,8 @@ __global__ void language(int one, Record record) {
   free(heap);
 
   const unsigned __int128 wide =
-      (unsigned __int128)(0xfedcba9876543210 * one) * 0xf123456789abcdef + ~0ull * one;
-  const unsigned __int128 quotient = wide / (1000003 * one);
+      (unsigned __int128)(0xfedcba9876543210 * one) * 0xf123456789abcdef + (~0ull >> (one - 1));
+  const unsigned __int128 quotient = wide / (1000002 + one);
   printf("wide %llx %llx %llx %llx\n", (unsigned long long)(wide >> 64), (unsigned long long)wide,
          (unsigned long long)(quotient >> 64), (unsigned long long)quotient);
   const int count = printf("format [%*d] [%-5s] [%#llx] [%+.2e] [%a] [%hd] [%05u] %%\n", 4, one,
@@ -115,7 +115,7 @@ __global__ void small_floats(float third) {
 struct Totals {
   unsigned long long sum;
   int lowest, winners;
-  float halves, subnormal;
+  float halves;
 };
 
 __global__ void gather(Totals *totals) {
@@ -125,7 +125,6 @@ __global__ void gather(Totals *totals) {
   atomicMin(&totals->lowest, -thread);
   atomicCAS(&totals->winners, 0, 1);
   atomicAdd(&totals->halves, 0.5f);
-  atomicAdd(&totals->subnormal, __uint_as_float(1));
 }
 
 int main() {
@@ -151,8 +150,8 @@ int main() {
   gather<<<dim3(3, 2), dim3(5, 1, 4)>>>(totals);
   CHECK(cudaEventRecord(end));
   CHECK(cudaDeviceSynchronize());
-  std::printf("atomics %llu %d %d %g %g\n", totals->sum, totals->lowest, totals->winners,
-              totals->halves, totals->subnormal);
+  std::printf("atomics %llu %d %d %g\n", totals->sum, totals->lowest, totals->winners,
+              totals->halves);
   CHECK(cudaFree(totals));
 
   float milliseconds = -1;

@@ -31,7 +31,7 @@ __device__ void make(Bits seed, double &x) {
 template <class T> __device__ Bits bits_of(T value) {
   Bits bits = 0;
   memcpy(&bits, &value, sizeof value);
-  return value == value ? bits : 1;
+  return isnan(double(value)) ? 1 : bits;
 }
 
 #define RUN(kind, expression)                                                                      \
@@ -52,23 +52,26 @@ template <class T> __global__ void call_all() {
   int n;
   // clang-format off
   EXACT(x / y) EXACT(fmod(x, y)) EXACT(remainder(x, y)) EXACT(remquo(x, y, &n)) EXACT(fdim(x, y))
-  EXACT(nextafter(x, y)) EXACT(fma(x, y, x)) EXACT(round(x)) EXACT(rint(x)) EXACT(logb(x)) EXACT(ilogb(x))
-  EXACT(frexp(x, &n)) EXACT(modf(x, &y)) EXACT(ldexp(x, sample % 400 - 200)) EXACT(fmin(x, y))
-  BOUNDED(sqrt(x)) BOUNDED(rsqrt(x)) BOUNDED(cbrt(x)) BOUNDED(rcbrt(x)) BOUNDED(hypot(x, y)) BOUNDED(atan2(x, y))
-  BOUNDED(pow(x, y)) BOUNDED(exp(x)) BOUNDED(exp2(x)) BOUNDED(exp10(x)) BOUNDED(expm1(x)) BOUNDED(log(x))
-  BOUNDED(log2(x)) BOUNDED(log10(x)) BOUNDED(log1p(x)) BOUNDED(sin(x)) BOUNDED(cos(x)) BOUNDED(tan(x))
-  BOUNDED(sinpi(x)) BOUNDED(cospi(x)) BOUNDED(asin(x)) BOUNDED(acos(x)) BOUNDED(atan(x)) BOUNDED(sinh(x))
-  BOUNDED(cosh(x)) BOUNDED(tanh(x)) BOUNDED(asinh(x)) BOUNDED(acosh(x)) BOUNDED(atanh(x)) BOUNDED(erf(x))
+  EXACT(nextafter(x, y)) EXACT(fma(x, y, x)) EXACT(round(x)) EXACT(rint(x)) EXACT(logb(x))
+  EXACT(ilogb(x)) EXACT(frexp(x, &n)) EXACT(modf(x, &y)) EXACT(ldexp(x, sample % 400 - 200))
+  EXACT(fmin(x, y))
+  BOUNDED(sqrt(x)) BOUNDED(rsqrt(x)) BOUNDED(cbrt(x)) BOUNDED(rcbrt(x)) BOUNDED(hypot(x, y))
+  BOUNDED(atan2(x, y)) BOUNDED(pow(x, y)) BOUNDED(exp(x)) BOUNDED(exp2(x)) BOUNDED(exp10(x))
+  BOUNDED(expm1(x)) BOUNDED(log(x)) BOUNDED(log2(x)) BOUNDED(log10(x)) BOUNDED(log1p(x))
+  BOUNDED(sin(x)) BOUNDED(cos(x)) BOUNDED(tan(x)) BOUNDED(sinpi(x)) BOUNDED(cospi(x))
+  BOUNDED(asin(x)) BOUNDED(acos(x)) BOUNDED(atan(x)) BOUNDED(sinh(x)) BOUNDED(cosh(x))
+  BOUNDED(tanh(x)) BOUNDED(asinh(x)) BOUNDED(acosh(x)) BOUNDED(atanh(x)) BOUNDED(erf(x))
   BOUNDED(erfc(x)) BOUNDED(erfinv(x)) BOUNDED(erfcinv(x)) BOUNDED(erfcx(x)) BOUNDED(normcdf(x))
-  BOUNDED(normcdfinv(x)) BOUNDED(tgamma(x)) BOUNDED(lgamma(x)) BOUNDED(j0(x)) BOUNDED(j1(x)) BOUNDED(jn(3, x))
-  BOUNDED(y0(x)) BOUNDED(y1(x)) BOUNDED(yn(3, x)) BOUNDED(cyl_bessel_i0(x)) BOUNDED(cyl_bessel_i1(x))
+  BOUNDED(normcdfinv(x)) BOUNDED(tgamma(x)) BOUNDED(lgamma(x)) BOUNDED(j0(x)) BOUNDED(j1(x))
+  BOUNDED(jn(3, x)) BOUNDED(y0(x)) BOUNDED(y1(x)) BOUNDED(yn(3, x)) BOUNDED(cyl_bessel_i0(x))
+  BOUNDED(cyl_bessel_i1(x))
   // clang-format on
 }
 
 /// nvcc divides 128-bit integers with the help of rcp.approx.
 __global__ void divide_wide_integers() {
   Bits digest = 0;
-  for (Bits sample = 1; sample <= 16 * samples; ++sample) {
+  for (Bits sample = 1; sample <= 16ull * samples; ++sample) {
     const unsigned __int128 any = (unsigned __int128)mix(mix(sample)) << 64 | mix(sample);
     const unsigned __int128 top = (unsigned __int128)1 << 127;
     const unsigned __int128 divisors[] = {any | top, top, ~top | top, any >> 26 | top,

@@ -56,7 +56,10 @@ std::string embedded_ptx(const ElfFile &program) {
 }
 
 std::string runtime_of(const ElfFile &program, const std::string &path) {
-  for (const std::string_view library : program.needed_libraries()) {
+  const auto needed = program.needed_libraries();
+  if (std::count(needed.begin(), needed.end(), "libcuda.so.1") != 0)
+    gap(quote(path) + " uses the CUDA driver API; only the runtime API is supported");
+  for (const std::string_view library : needed) {
     if (library == "libcudart.so.12" || library == "libcudart.so.13")
       return std::string(library);
     if (library.rfind("libcudart.so", 0) == 0)

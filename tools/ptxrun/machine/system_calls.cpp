@@ -7,6 +7,7 @@ namespace ptxrun {
 namespace {
 
 constexpr int most_printf_arguments = 32;
+constexpr std::size_t most_output_mib = 64;
 
 std::string read_string(Memory &memory, Bits address) {
   std::string text;
@@ -36,12 +37,9 @@ private:
   void print_conversion() {
     std::string spec(take(1));
     spec += take_any("#0+- ");
-    spec += take_count();
-    if (rest.substr(0, 1) == ".") {
-      take(1);
-      const std::string precision = take_count();
-      spec += precision.substr(0, 1) == "-" ? "" : "." + precision;
-    }
+    spec += take_if("*") ? limited(std::to_string(argument<int>())) : take_digits();
+    if (take_if("."))
+      spec += "." + take_digits();
     const std::string_view size = take_any("hl");
     const std::string_view letter = take(1);
     spec.append(size).append(letter);
@@ -74,13 +72,14 @@ private:
     return take(rest.find_first_not_of(characters));
   }
 
-  /// A width or a precision.
-  std::string take_count() {
-    const bool is_argument = rest.substr(0, 1) == "*" && !take(1).empty();
-    std::string digits(is_argument ? std::to_string(argument<int>()) : take_any("0123456789"));
-    if (digits.size() > 6)
-      gap("the width or precision " + digits + " is too large for device printf");
-    return digits;
+  bool take_if(std::string_view wanted) { return rest.substr(0, 1) == wanted && !take(1).empty(); }
+
+  std::string take_digits() { return limited(std::string(take_any("0123456789"))); }
+
+  static std::string limited(std::string number) {
+    if (number.size() > 6)
+      gap("the width or precision " + number + " is too large for device printf");
+    return number;
   }
 
   template <class T> T argument() {
@@ -88,7 +87,8 @@ private:
       gap("device printf takes at most " + std::to_string(most_printf_arguments) + " arguments");
     T value;
     next_argument = align_up(next_argument, sizeof value);
-    std::memcpy(&value, memory.access(Space::Generic, next_argument, sizeof value), sizeof value);
+    std::memcpy(static_cast<void *>(&value),
+                memory.access(Space::Generic, next_argument, sizeof value), sizeof value);
     next_argument += sizeof value;
     return value;
   }
@@ -117,6 +117,10 @@ private:
 Bits print(Machine &machine, const Bits *arguments) {
   if (arguments[0] == 0)
     return -1;
+  if (machine.standard_output.size() > most_output_mib << 20)
+    throw Stop(Cause::Limit, "endless loop? The device has printed " +
+                                 std::to_string(most_output_mib) +
+                                 " MiB without a synchronisation");
   return Printf(machine.memory, arguments[1], machine.standard_output)
       .print(read_string(machine.memory, arguments[0]));
 }

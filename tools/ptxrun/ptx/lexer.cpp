@@ -101,9 +101,9 @@ std::uint64_t Lexer::take_integer() {
     digits.remove_prefix(base == 8 ? 1 : 2);
   }
   std::uint64_t value = 0;
-  const char *last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, value, base);
-  if (error != std::errc() || end != last)
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  if (error != std::errc() || end != digits.data() + digits.size())
     unexpected("an integer");
   take();
   return value;

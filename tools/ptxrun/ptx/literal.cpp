@@ -24,7 +24,7 @@ FloatLiteral read_float(std::string_view token) {
     return {whole && token.size() == 2U + format.width() / 4 ? &format : nullptr, bits};
   }
   double value = 0;
-  const auto [end, error] = std::from_chars(token.data(), last, value);
+  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
   std::memcpy(&bits, &value, sizeof bits);
   const bool whole = error == std::errc() && end == last;
   return {whole && token.find_first_of(".eE") != token.npos ? &binary64 : nullptr, bits};
