@@ -1,0 +1,91 @@
+#include "functions.h"
+
+#include <algorithm>
+
+namespace audit {
+
+bool equal(Value a, Value b) { return mpfr_equal_p(Real(a), Real(b)) != 0; }
+bool less(Value a, Value b) { return mpfr_less_p(Real(a), Real(b)) != 0; }
+bool less_or_equal(Value a, Value b) { return mpfr_lessequal_p(Real(a), Real(b)) != 0; }
+
+Value integral(Value x, mpfr_rnd_t rounding) {
+  return round_to(x.format, whole(x, rounding), rounding);
+}
+
+Allowed to_integer(Format format, Value x, mpfr_rnd_t rounding) {
+  const Real result = whole(x, rounding);
+  return holds(format, result) ? held(format, result) : anything(format);
+}
+
+Allowed saturating(Format format, Value x, mpfr_rnd_t rounding) {
+  if (less(x, extreme(format, true)) || less(extreme(format, false), x))
+    return extreme(format, is_negative(x));
+  return is_floating(format) ? round_to(format, x, rounding) : to_integer(format, x, rounding);
+}
+
+Value unit_clamped(Value x) {
+  const Value zero = number(x.format, 0);
+  return less(zero, x) ? rounded(mpfr_min, x, number(x.format, 1)) : zero;
+}
+
+Value minimum(Value a, Value b) { return is_nan(a) ? a : is_nan(b) ? b : rounded(mpfr_min, a, b); }
+Value maximum(Value a, Value b) { return is_nan(a) ? a : is_nan(b) ? b : rounded(mpfr_max, a, b); }
+
+Value reciprocal(Value x, mpfr_rnd_t rounding) {
+  return rounded(mpfr_div, number(x.format, 1), x, rounding);
+}
+
+Value next_after(Value x, Value target) {
+  if (is_nan(x) || is_nan(target) || equal(x, target))
+    return is_nan(x) ? x : round_to(x.format, target);
+  Real moved = x;
+  mpfr_nexttoward(moved, Real(target));
+  const bool upward = less(x, target);
+  if (is_infinite(x))
+    return extreme(x.format, upward);
+  // From zero the step is MPFR's least number, which rounds outward to the format's.
+  return round_to(x.format, moved, upward ? MPFR_RNDU : MPFR_RNDD);
+}
+
+Value scaled(Value x, Value power) {
+  const long beyond_every_range = 1L << 20;
+  const long steps =
+      std::clamp(mpfr_get_si(Real(power), MPFR_RNDZ), -beyond_every_range, beyond_every_range);
+  return computed(x.format, MPFR_RNDN, [&](mpfr_ptr result, mpfr_rnd_t way) {
+    return mpfr_mul_2si(result, Real(x), steps, way);
+  });
+}
+
+Value binary_exponent(Value x) {
+  Real result = x;
+  mpfr_abs(result, result, MPFR_RNDN);
+  if (mpfr_regular_p(result))
+    mpfr_set_si(result, mpfr_get_exp(result) - 1, MPFR_RNDN);
+  else
+    mpfr_log2(result, result, MPFR_RNDN);
+  return round_to(x.format, result);
+}
+
+Value frexp_fraction(Value x) {
+  return computed(x.format, MPFR_RNDN, [&](mpfr_ptr result, mpfr_rnd_t way) {
+    mpfr_exp_t exponent = 0;
+    return mpfr_frexp(&exponent, result, Real(x), way);
+  });
+}
+
+Allowed frexp_exponent(Value x) {
+  if (!is_finite(x))
+    return anything(Format::i32);
+  return integer(Format::i32, is_zero(x) ? 0 : mpfr_get_exp(Real(x)));
+}
+
+Value fractional_part(Value x) { return rounded(mpfr_frac, x); }
+
+Allowed quotient_bits(Value a, Value b) {
+  Real remainder;
+  long quotient = 0;
+  mpfr_remquo(remainder, &quotient, Real(a), Real(b), MPFR_RNDN);
+  return mpfr_nan_p(remainder) ? anything(Format::i32) : integer(Format::i32, quotient % 8);
+}
+
+} // namespace audit
