@@ -78,7 +78,8 @@ function(_tiebreak_inspect_clang out given)
     id
     NAME "${given}"
     KEY "${given}"
-    FIELDS kind name identity command version banner version_command architectures parts installed_dir
+    FIELDS kind name identity command parts installed_dir
+           version banner version_command architectures
   )
   set(${out} "${id}" PARENT_SCOPE)
 endfunction()

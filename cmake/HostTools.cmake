@@ -19,9 +19,8 @@ add_link_options(LINKER:--enable-new-dtags,--no-as-needed)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 # A shim such as pyenv's would cost more than the compile wrapper itself, on every test.
 execute_process(
-  COMMAND
-    "${Python3_EXECUTABLE}" -c
-    "import sys, importlib.util; print(sys.executable); sys.exit(not importlib.util.find_spec('lit'))"
+  COMMAND "${Python3_EXECUTABLE}" -c "import sys; print(sys.executable); import lit"
+  ERROR_QUIET
   OUTPUT_VARIABLE TIEBREAK_PYTHON
   OUTPUT_STRIP_TRAILING_WHITESPACE
   RESULT_VARIABLE lit_missing

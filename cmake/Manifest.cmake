@@ -47,7 +47,13 @@ function(tiebreak_write_manifest)
   file(APPEND "${configure_stamp}" "")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${configure_stamp}")
   set(timeout ${TIEBREAK_COMPILE_TIMEOUT})
-  tiebreak_json_object(build STRINGS configure_stamp RAW timeout ARRAYS toolchains OBJECTS recipes nvrtc_hosts)
+  tiebreak_json_object(
+    build
+    STRINGS configure_stamp
+    RAW timeout
+    ARRAYS toolchains
+    OBJECTS recipes nvrtc_hosts
+  )
 
   foreach(tool ptxrun audit)
     tiebreak_load(tool tool.${tool})

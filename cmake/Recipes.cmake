@@ -48,17 +48,8 @@ function(_tiebreak_step)
 endfunction()
 
 function(_tiebreak_nvcc_steps)
-  set(
-    nvcc
-    ${CMAKE_CUDA_COMPILER_LAUNCHER}
-    "${compiler_command}"
-    -ccbin
-    "${TIEBREAK_HOST_CXX}"
-    ${flags}
-    -MD
-    -MF
-    <DIR>/source.d
-  )
+  set(nvcc ${CMAKE_CUDA_COMPILER_LAUNCHER} "${compiler_command}" -ccbin "${TIEBREAK_HOST_CXX}")
+  list(APPEND nvcc ${flags} -MD -MF <DIR>/source.d)
   list(APPEND tools "${libdevice}")
   if(kind STREQUAL "ptx")
     _tiebreak_step(${nvcc} -arch=${architectures} -ptx <SOURCE> -o ${output})
@@ -79,11 +70,9 @@ endfunction()
 
 function(_tiebreak_clang_steps)
   list(TRANSFORM architectures PREPEND --cuda-gpu-arch=)
-  set(
-    clang
-    ${CMAKE_CUDA_COMPILER_LAUNCHER}
-    "${compiler_command}"
-    "--cuda-path=${toolkit_links}"
+  set(clang ${CMAKE_CUDA_COMPILER_LAUNCHER} "${compiler_command}" "--cuda-path=${toolkit_links}")
+  list(
+    APPEND clang
     -Wno-unknown-cuda-version
     ${architectures}
     ${flags}
@@ -103,7 +92,9 @@ function(_tiebreak_clang_steps)
   else()
     list(APPEND tools "${bin}/ptxas" "${bin}/fatbinary")
     # The host side is not under test, and is not optimised by nvcc either.
-    _tiebreak_step(${clang} -Xarch_host -O0 --cuda-include-ptx=all -Xcuda-fatbinary --compress=false -c <SOURCE> -o <DIR>/program.o)
+    list(APPEND clang -Xarch_host -O0)
+    set(readable_ptx --cuda-include-ptx=all -Xcuda-fatbinary --compress=false)
+    _tiebreak_step(${clang} ${readable_ptx} -c <SOURCE> -o <DIR>/program.o)
     _tiebreak_link_step(<DIR>/program.o ${variant_host_libraries})
   endif()
   return(PROPAGATE commands tools)
@@ -132,14 +123,16 @@ function(_tiebreak_nvrtc_steps)
   if(kind STREQUAL "run")
     _tiebreak_step("${bin}/fatbinary" -64 --compress=false ${images} --create=<DIR>/program.fatbin)
     _tiebreak_link_step(
-      -std=c++${variant_standard} "-I${PROJECT_SOURCE_DIR}/include" -isystem "${toolkit_links}/include" -Xassembler -I<DIR> -MD -MF <DIR>/host.d <NVRTC_HOST>
+      -std=c++${variant_standard} -MD -MF <DIR>/host.d
+      "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/tools/nvrtc"
+      -isystem "${toolkit_links}/include" -Xassembler -I<DIR> <NVRTC_HOST>
     )
   endif()
   return(PROPAGATE commands tools)
 endfunction()
 
-# The runtime is shared, and found by RUNPATH and never by RPATH, so that LD_LIBRARY_PATH can put
-# the executor or the archive's copy in its place.
+# The runtime is shared, so that the executor can stand in for it. It is found by RUNPATH and never
+# by RPATH, so that LD_LIBRARY_PATH can name the archive's copy. -no-pie takes any compiler's code.
 function(_tiebreak_link_step)
   set(lib "${toolkit_links}/lib64")
   _tiebreak_step(
@@ -157,6 +150,7 @@ function(_tiebreak_filecheck_step)
   string(TOUPPER "CHECK;${variant_mode};${names};${with_mode}" prefixes)
   list(REMOVE_DUPLICATES prefixes)
   list(JOIN prefixes , prefixes)
-  _tiebreak_step("${TIEBREAK_FILECHECK}" --check-prefixes=${prefixes} --allow-unused-prefixes --input-file ${output} <SOURCE>)
+  set(options --check-prefixes=${prefixes} --allow-unused-prefixes)
+  _tiebreak_step("${TIEBREAK_FILECHECK}" ${options} --input-file ${output} <SOURCE>)
   return(PROPAGATE commands)
 endfunction()

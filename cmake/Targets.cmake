@@ -1,8 +1,10 @@
 # The targets and CTest tests.
 #
-# The build tool sees one edge for each test, from job.json to record.json. Before every build,
+# The build tool sees one edge for each test, which runs its job file. Before every build,
 # tiebreak-refresh rewrites the job of each test whose record is out of date. A build tool could
 # not decide that itself: it overlooks a compiler that was replaced by an older file.
+
+set(_tiebreak_command "${PROJECT_BINARY_DIR}/bin/tiebreak")
 
 function(tiebreak_add_targets)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "VARIANTS;PROGRAMS")
@@ -28,8 +30,10 @@ function(tiebreak_add_targets)
     VERBATIM
   )
 
-  _tiebreak_add_command(update-references tiebreak-tests "${PROJECT_BINARY_DIR}/bin/tiebreak" update-references)
-  _tiebreak_add_command(package tiebreak-tests "${TIEBREAK_PYTHON}" -m tiebreak.build package "${PROJECT_BINARY_DIR}")
+  _tiebreak_add_command(update-references tiebreak-tests "${_tiebreak_command}" update-references)
+  # Not as the other steps, which leave out the site packages: it needs to find lit.
+  set(step "${TIEBREAK_PYTHON}" -m tiebreak.build)
+  _tiebreak_add_command(package tiebreak-tests ${step} package "${PROJECT_BINARY_DIR}")
 endfunction()
 
 function(_tiebreak_add_program_targets out program)
@@ -53,27 +57,29 @@ function(_tiebreak_add_program_targets out program)
   set(jobs "")
   foreach(variant IN LISTS variants_built)
     set(test "${variant}/${program_name}")
-    set(directory "${PROJECT_BINARY_DIR}/programs/${test}.dir")
+    # CMake takes quadratic time over files that differ in their folder only.
+    string(SHA1 digest "${test}")
+    set(job "${PROJECT_BINARY_DIR}/jobs/${digest}")
     set(target ${variant}.${stem})
     add_custom_command(
-      OUTPUT "${directory}/record.json"
-      COMMAND ${TIEBREAK_BUILD_STEP} compile "${directory}"
+      OUTPUT "${job}.done"
+      COMMAND ${TIEBREAK_BUILD_STEP} compile "${job}.json"
       WORKING_DIRECTORY "${TIEBREAK_PYTHON_DIR}"
-      DEPENDS "${directory}/job.json"
+      DEPENDS "${job}.json"
       COMMENT "Building ${test}"
       VERBATIM
     )
-    add_custom_target(${target} DEPENDS "${directory}/record.json")
+    add_custom_target(${target} DEPENDS "${job}.done")
     add_dependencies(${target} tiebreak-refresh)
     add_dependencies(${variant} ${target})
     add_dependencies(${stem} ${target})
     _tiebreak_add_check(check-${target} ${target} NAMES "${test}" PATTERN "^@$")
-    list(APPEND jobs "${directory}/job.json")
+    list(APPEND jobs "${job}.json")
   endforeach()
 
   foreach(variant IN LISTS variants_built variants_unsupported)
     set(test "${variant}/${program_name}")
-    add_test(NAME "${test}" COMMAND "${PROJECT_BINARY_DIR}/bin/tiebreak" test "${test}")
+    add_test(NAME "${test}" COMMAND "${_tiebreak_command}" test "${test}")
     set(labels ${variant} ${program_labels})
     set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77 LABELS "${labels}")
   endforeach()
@@ -91,7 +97,7 @@ function(_tiebreak_add_check name build_target)
     # results.json stays the record of a whole run.
     set(selection --filter "${filter}" --output "${PROJECT_BINARY_DIR}/results-partial.json")
   endif()
-  _tiebreak_add_command(${name} ${build_target} "${PROJECT_BINARY_DIR}/bin/tiebreak" run ${selection})
+  _tiebreak_add_command(${name} ${build_target} "${_tiebreak_command}" run ${selection})
 endfunction()
 
 function(_tiebreak_add_command name build_target)

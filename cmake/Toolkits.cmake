@@ -63,10 +63,10 @@ function(_tiebreak_installed_toolkits out)
   set(${out} "${roots}" PARENT_SCOPE)
 endfunction()
 
-# Sets OUT to the first file under `root` that matches one of the patterns, or sets `problem`.
-function(_tiebreak_find_in_toolkit out)
-  foreach(pattern IN LISTS ARGN)
-    file(GLOB matches "${root}/${pattern}")
+# Sets OUT to the file's path in the first of these folders of `root` to hold it, or sets `problem`.
+function(_tiebreak_find_in_toolkit out file)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB matches "${root}/${folder}/${file}")
     foreach(match IN LISTS matches)
       if(EXISTS "${match}")
         set(${out} "${match}" PARENT_SCOPE)
@@ -75,7 +75,7 @@ function(_tiebreak_find_in_toolkit out)
     endforeach()
   endforeach()
   if(NOT problem)
-    set(problem "it has no ${ARGV1}" PARENT_SCOPE)
+    set(problem "it has no ${ARGV2}/${file}" PARENT_SCOPE)
   endif()
 endfunction()
 
@@ -86,9 +86,9 @@ function(_tiebreak_inspect_toolkit out given)
     set(problem "there is no such folder")
   endif()
   set(target "targets/${CMAKE_HOST_SYSTEM_PROCESSOR}-linux")
-  _tiebreak_find_in_toolkit(ptxas bin/ptxas)
-  _tiebreak_find_in_toolkit(fatbinary bin/fatbinary)
-  _tiebreak_find_in_toolkit(header include/cuda_runtime_api.h ${target}/include/cuda_runtime_api.h targets/*/include/cuda_runtime_api.h)
+  _tiebreak_find_in_toolkit(ptxas ptxas bin)
+  _tiebreak_find_in_toolkit(fatbinary fatbinary bin)
+  _tiebreak_find_in_toolkit(header cuda_runtime_api.h include ${target}/include targets/*/include)
 
   tiebreak_ask_version("${ptxas}" --version)
   tiebreak_ask(help "${ptxas}" --help)
@@ -97,8 +97,7 @@ function(_tiebreak_inspect_toolkit out given)
   string(REGEX MATCH "^[0-9]+\\.[0-9]+" release "${version}")
 
   # pip's packages have no unversioned libcudart.so.
-  set(runtime libcudart.so.${major})
-  _tiebreak_find_in_toolkit(cudart lib64/${runtime} ${target}/lib/${runtime} targets/*/lib/${runtime} lib/${runtime})
+  _tiebreak_find_in_toolkit(cudart libcudart.so.${major} lib64 ${target}/lib targets/*/lib lib)
 
   if(NOT problem)
     # Nothing makes pip install its packages in matching versions.
@@ -120,7 +119,8 @@ function(_tiebreak_inspect_toolkit out given)
     NAME "${given}"
     KEY "${given}"
     FIELDS
-      name identity root links include_dir library_dir version major release banner version_command architectures
+      name identity root links include_dir library_dir
+      version major release banner version_command architectures
   )
   set(${out} "${id}" PARENT_SCOPE)
 endfunction()

@@ -3,7 +3,7 @@
 # Sets OUT to the variants' names, which are also the ids of their records.
 function(tiebreak_choose_variants out)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "TOOLKITS")
-  _tiebreak_wanted_architectures(wanted_architectures)
+  _tiebreak_wanted_architectures(wanted)
   if("clang" IN_LIST TIEBREAK_COMPILERS)
     tiebreak_find_clangs(clangs)
   endif()
@@ -21,7 +21,7 @@ function(tiebreak_choose_variants out)
       foreach(compiler IN LISTS compilers)
         foreach(standard IN LISTS TIEBREAK_STANDARDS)
           foreach(stdlib IN LISTS stdlibs)
-            _tiebreak_variants_of_pair(of_pair ${compiler} ${toolkit} ${standard} ${stdlib} "${wanted_architectures}")
+            _tiebreak_variants_of_pair(of_pair ${compiler} ${toolkit} ${standard} ${stdlib} "${wanted}")
             list(APPEND variants ${of_pair})
           endforeach()
         endforeach()
@@ -102,7 +102,10 @@ function(
       continue()
     endif()
     _tiebreak_variant_flags(flags ${compiler_kind} ${family} ${mode} ${standard} ${stdlib})
-    tiebreak_store(${name} FIELDS compiler toolkit family mode standard stdlib architectures flags host_libraries)
+    tiebreak_store(
+      ${name}
+      FIELDS compiler toolkit family mode standard stdlib architectures flags host_libraries
+    )
     list(APPEND variants ${name})
   endforeach()
   if(NOT variants)

@@ -6,26 +6,27 @@ from pathlib import Path
 from tiebreak.errors import UserError
 
 
-def main(step: str, directory: Path, *rest: Path) -> None:
+def main(step: str, path: Path, *rest: Path) -> None:
     if step == "compile":
         from tiebreak.build.job import read_job
         from tiebreak.build.wrapper import build
 
-        build(read_job(directory), directory)
+        build(read_job(path))
+        path.with_suffix(".done").touch()
     elif step == "probe":
         from tiebreak.build.probe import why_unusable
 
-        print(why_unusable(directory, *rest))
+        print(why_unusable(path, *rest))
     elif step == "refresh":
         from tiebreak.build.refresh import refresh
         from tiebreak.suite import load
 
-        refresh(load(directory))
+        refresh(load(path))
     elif step == "package":
         from tiebreak.build.archive import package
         from tiebreak.suite import load
 
-        archive = package(load(directory))
+        archive = package(load(path))
         print(f"Wrote {archive} ({archive.stat().st_size / 2**20:.1f} MiB)")
     else:
         raise UserError(f"there is no build step '{step}'")

@@ -11,7 +11,8 @@ from tiebreak.build.job import Job
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)', re.M)
 
 
-def inputs_of(job: Job, directory: Path) -> set[str]:
+def inputs_of(job: Job) -> set[str]:
+    directory = Path(job.directory)
     words = {word for command in job.commands for word in command}
     named = {word for word in words if word.startswith("/") and Path(word).is_file()}
     headers = {header for depfile in directory.glob("*.d") for header in _prerequisites(depfile)}

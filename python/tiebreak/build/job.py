@@ -5,24 +5,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-JOB = "job.json"
-
 
 class Job(NamedTuple):
     source: str
+    directory: str  # takes all that the commands write
     commands: list[list[str]]
     checked: bool  # the last command is FileCheck
     output: str
     tools: list[str]  # files that the commands use without naming them
     timeout: float
 
-    def write(self, directory: Path) -> None:
-        directory.mkdir(parents=True, exist_ok=True)
-        (directory / JOB).write_text(json.dumps(self._asdict(), indent=1))
+    def write(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(json.dumps(self._asdict(), indent=1))
 
 
-def read_job(directory: Path) -> Job:
-    return Job(**json.loads((directory / JOB).read_bytes()))
+def read_job(path: Path) -> Job:
+    return Job(**json.loads(path.read_bytes()))
 
 
 def fill(
@@ -47,6 +46,7 @@ def fill(
 
     return Job(
         source=str(source),
+        directory=str(directory),
         commands=[[new for word in step for new in expand(word)] for step in recipe["commands"]],
         checked=recipe["checked"],
         output=expand(recipe["output"])[0],

@@ -19,8 +19,7 @@ def why_unusable(directory: Path, source: Path) -> str:
     )
     record = read_record(work)
     if not record or record.retry or why_stale(record, job):
-        job.write(work)
-        record = build(job, work)
+        record = build(job)
 
     diagnostic = re.search(r"\b(error|fatal)\b.*", record.log, re.IGNORECASE)
     if record.status == "error" and diagnostic:

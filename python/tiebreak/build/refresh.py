@@ -2,12 +2,12 @@
 
 import contextlib
 import functools
+import hashlib
 import os
 import re
 from pathlib import Path
 
 from tiebreak import process
-from tiebreak.build.job import JOB
 from tiebreak.build.record import read_record, signature
 from tiebreak.build.state import job_of, why_stale
 from tiebreak.errors import UserError
@@ -25,13 +25,15 @@ def refresh(suite: Suite) -> None:
         job = job_of(suite, test)
         record = read_record(test.directory)
         current = record and not record.retry and not why_stale(record, job, sign)
-        if not (current and (test.directory / JOB).exists()):
-            outdated.append((job, test.directory))
+        # As cmake/Targets.cmake names it.
+        path = suite.root / f"jobs/{hashlib.sha1(os.fsencode(test.name)).hexdigest()}.json"
+        if not (current and path.exists()):
+            outdated.append((job, path))
 
     if outdated:
         _require_configured_versions(suite)
-    for job, directory in outdated:
-        job.write(directory)
+    for job, path in outdated:
+        job.write(path)
 
 
 def _require_configured_versions(suite: Suite) -> None:

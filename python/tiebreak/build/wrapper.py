@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tiebreak import process
 from tiebreak.build.inputs import depfile_of, inputs_of
-from tiebreak.build.job import JOB, Job
+from tiebreak.build.job import Job
 from tiebreak.build.record import RECORD, Record, Status, sha256, signature
 
 # How a driver reports that it, or a program that it started, died.
@@ -23,12 +23,13 @@ _CRASH = re.compile(
 _HIDDEN_FLAGS = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CCC_OVERRIDE_OPTIONS")
 
 
-def build(job: Job, directory: Path) -> Record:
+def build(job: Job) -> Record:
+    directory = Path(job.directory)
     _clear(directory)
     started_ns = time.time_ns()
     started_cpu = _children_cpu_seconds()
     status, summary, log, headers_known = _run(job)
-    inputs = {path: signature(path) for path in sorted(inputs_of(job, directory))}
+    inputs = {path: signature(path) for path in sorted(inputs_of(job))}
     ended_ns = time.time_ns()
     for path, signed in inputs.items():
         if signed != "absent" and started_ns <= int(signed.split()[1]) <= ended_ns:
@@ -52,9 +53,9 @@ def build(job: Job, directory: Path) -> Record:
 def _clear(directory: Path) -> None:
     # The record goes first, so that a kill at any point leaves the test unbuilt.
     (directory / RECORD).unlink(missing_ok=True)
+    directory.mkdir(parents=True, exist_ok=True)
     for path in directory.iterdir():
-        if path.name != JOB:
-            path.unlink()
+        path.unlink()
 
 
 def _run(job: Job) -> tuple[Status, str, str, bool]:
