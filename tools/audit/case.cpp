@@ -49,22 +49,34 @@ template <class Visit> void for_each_point(const Case &line, Visit visit) {
   }
 }
 
+// One number can be wanted exactly or as same_bits, which is one set with two digests.
+tiebreak::Answer as_answer(const Allowed &allowed, bool numbers_as_bits) {
+  using tiebreak::Answer;
+  Answer::Kind kind = Answer::either;
+  if (allowed.kind == Allowed::all || allowed.kind == Allowed::nan_kind)
+    kind = allowed.kind == Allowed::all ? Answer::anything : Answer::nan_kind;
+  else if ((numbers_as_bits || is_nan(allowed.first)) &&
+           same_set(allowed, same_bits(allowed.first)))
+    kind = Answer::same_bits;
+  return {kind, allowed.ulps, allowed.first, allowed.second, nullptr, false};
+}
+
 void audit_grid(const Case &line) {
   const Format result = result_format(line);
   unsigned long count = 0;
   Bits digest = 0;
+  Bits digest_of_bits = 0;
   for_each_point(line, [&](const std::vector<Value> &, const Allowed &allowed) {
     if (!same_layout(allowed.format(), result))
       throw Complaint(std::string("the rules give a result of type ") + name_of(allowed.format()));
-    using tiebreak::Answer;
-    const Answer::Kind kind = allowed.kind == Allowed::all ? Answer::anything : Answer::either;
-    digest = mix(digest, Answer{kind, allowed.ulps, allowed.first, allowed.second, nullptr, false});
+    digest = mix(digest, as_answer(allowed, false));
+    digest_of_bits = mix(digest_of_bits, as_answer(allowed, true));
     ++count;
   });
-  const std::string right =
-      name_of(result) + (" at " + std::to_string(count)) + " points, digest " + hex(digest, 16);
-  if (line.wanted != right)
-    throw Complaint("the rules give " + right + "; tiebreak-audit --points LINE lists them");
+  const std::string start = name_of(result) + (" at " + std::to_string(count)) + " points, digest ";
+  if (line.wanted != start + hex(digest, 16) && line.wanted != start + hex(digest_of_bits, 16))
+    throw Complaint("the rules give " + start + hex(digest, 16) +
+                    "; tiebreak-audit --points LINE lists them");
 }
 
 void audit_single(const Case &line) {

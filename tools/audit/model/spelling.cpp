@@ -42,17 +42,16 @@ Allowed neighbour(Value x, bool outward) {
     mpfr_add_si(moved, moved, upward ? 1 : -1, MPFR_RNDN);
     return if_held(x.format, moved);
   }
-  return next_after(x, number(Format::f64, upward ? INFINITY : -INFINITY));
+  const Value next = next_after(x, number(Format::f64, upward ? infinite : -infinite));
+  return equal(next, x) ? anything(x.format) : next;
 }
 
 void check_neighbours(Comparison &comparison, Samples &samples, Format format) {
   for (const Value x : samples.of(format, format, 256)) {
     if (!is_finite(x))
       continue;
-    if (!is_zero(x) || is_floating(format))
-      comparison.expect("below", {x}, spell(format, tiebreak::below(x)), neighbour(x, false));
-    if (!equal(x, extreme(format, is_negative(x))) || has(format, layout::has_infinity))
-      comparison.expect("above", {x}, spell(format, tiebreak::above(x)), neighbour(x, true));
+    comparison.expect("below", {x}, spell(format, tiebreak::below(x)), neighbour(x, false));
+    comparison.expect("above", {x}, spell(format, tiebreak::above(x)), neighbour(x, true));
   }
 }
 
@@ -65,7 +64,7 @@ void check_names(Comparison &comparison, Format format) {
   };
   const bool floating = is_floating(format);
   const int normal = 2 - (1 << exponent_bits(format)) / 2;
-  expect("inf", tiebreak::inf, has(format, layout::has_infinity), INFINITY);
+  expect("inf", tiebreak::inf, has(format, layout::has_infinity), infinite);
   expect("qnan", tiebreak::qnan, has(format, layout::has_nan), NAN);
   expect("snan", tiebreak::snan, has(format, layout::has_infinity), NAN);
   expect("min_normal", tiebreak::min_normal, floating, std::ldexp(1.0, normal));
