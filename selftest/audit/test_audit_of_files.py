@@ -1,0 +1,131 @@
+"""The audit accepts a right reference file however it was saved, and names each wrong line."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+ROUND = (ROOT / "SingleSource/Rounding/round.reference_output").read_text(encoding="utf-8")
+RIGHT = "roundf(f32 0x1p-1) = f32 0x1p+0"
+GRID = next(line for line in ROUND.splitlines() if line.startswith("roundf(f32 corners)"))
+
+
+def test_built_in_references_are_never_plain():
+    """A plain reference would pass the audit unread."""
+    references = [
+        path
+        for folder in ("SingleSource", "External")
+        for path in (ROOT / folder).rglob("*.reference_output")
+    ]
+    assert references
+    for path in references:
+        assert re.search(r"^checked \d+ cases$", path.read_text(encoding="utf-8"), re.M), path
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ROUND,
+        "\ufeff" + ROUND.replace("\n", "\r\n"),
+        ROUND.replace("\n", " \n\n"),
+        ROUND.rstrip(),
+    ],
+    ids=["clean", "BOM and CRLF", "blank space", "no last newline"],
+)
+def test_right_file(audit, saved):
+    done = audit.of_text(saved)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert f": {len(ROUND.splitlines()) - 2} cases agree" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("roundf(f32 0x1.4p+1) = f32 0x1p+1", "the rules give f32 0x1.8p+1"),
+        ("roundf(f32 -0x1p-2) = f32 0x0p+0", "the rules give f32 -0x0p+0"),
+        ("roundf(f32 0x1p+0) = f64 0x1p+0", "the rules give f32 0x1p+0"),
+        # Looser than the documents.
+        ("roundf(f32 0x1p+0) = f32 0x1p+0 or f32 0x1p+1", "the rules give f32 0x1p+0"),
+        ("roundf(f32 0x1p+0) = f32 0x1p+0 within 1 ulp", "the rules give f32 0x1p+0"),
+        ("roundf(f32 0x1p+0) = f32 anything", "the rules give f32 0x1p+0"),
+        ("[CUDART_NAN_F]() = f32 nan", "the rules give f32 quiet nan"),
+        # Tighter.
+        ("fminf(f32 0x0p+0, f32 -0x0p+0) = f32 -0x0p+0", "give f32 0x0p+0 or f32 -0x0p+0"),
+        ("lroundf(f32 nan) = long 0", "the rules give i64 anything"),
+        ("roundf(f32 nan) = f32 quiet nan", "the rules give f32 nan"),
+        ("roundf(f32 nan) = f32 nan (0x7fc00000)", "the rules give f32 nan"),
+        # Grids.
+        (GRID[:-1] + ("0" if GRID[-1] != "0" else "1"), GRID.split(" = ")[1]),
+        (GRID.replace("384", "383"), "at 384 points"),
+        (GRID.replace("roundf", "rintf"), "the rules give f32 at 384 points"),
+        (GRID.replace("roundf", "lroundf"), "a result of type i64"),
+        (GRID.replace("corners", "some"), "not a set of inputs"),
+        # Not understood.
+        ("frobnicate(f32 0x1p+0) = f32 0x1p+0", "no rule for frobnicate: add one in tools/audit/"),
+        ("[a + frobnicate(a)](f32 0x1p+0) = f32 0x1p+0", "no rule for frobnicate"),
+        ("[a +](f32 0x1p+0) = f32 0x1p+0", "expected an operand after 'a +'"),
+        ("[a = 1](f32 0x1p+0) = f32 0x1p+0", "expected an operator"),
+        ("[a + b](f32 0x1p+0) = f32 0x1p+0", "an operand is missing"),
+        ("fminf(f32 0x1p+0) = f32 0x1p+0", "an operand is missing"),
+        ("[" + "(" * 240 + "a" + ")" * 240 + "](i32 1) = i32 1", "nested too deeply"),
+        ("roundf(f32 0x1.0000001p+0) = f32 0x1p+0", "is not a value of f32"),
+        ("roundf(f32 0x1p+0 x) = f32 0x1p+0", "cannot read the operand"),
+        ("roundf(f32 0x1p+0) = f32 0x1p+0 maybe", "cannot read the wanted value"),
+        ("roundf(f31 0x1p+0) = f32 0x1p+0", "'f31' is not a type"),
+        ("some text", "not a case"),
+        (RIGHT, "line 1 has the same id"),
+    ],
+)
+def test_wrong_line_is_named(audit, line, reason):
+    done = audit.of_cases(RIGHT, line)
+    assert (done.returncode, done.stdout) == (1, "")
+    [complaint] = done.stderr.splitlines()
+    assert complaint.startswith(f"{audit.file}:2: {line}: ")
+    assert reason in complaint.removeprefix(f"{audit.file}:2: {line}: ")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f"{RIGHT}\nchecked 2 cases\nexit 0\n", ":2: checked 2 cases: there are 1 cases"),
+        ("checked 0 cases\nexit 0\n", "at least one case"),
+        (f"{RIGHT}\nchecked 1 cases\nexit 1\n", ":3: exit 1: "),
+        (f"{RIGHT}\nchecked 1 cases\n", "'exit 0'"),
+        (f"{RIGHT}\nchecked 1 cases\n{RIGHT}\nexit 0\n", "nothing else"),
+        (ROUND.encode("utf-16"), "not UTF-8"),
+    ],
+    ids=["count", "empty", "status", "cut", "extra", "UTF-16"],
+)
+def test_wrong_frame(audit, text, reason):
+    done = audit.of_text(text)
+    assert done.returncode == 1
+    assert reason in done.stderr
+
+
+def test_plain_reference_is_not_called_right(audit):
+    done = audit.of_text("hello\nexit 0\n")
+    assert done.returncode == 0
+    assert "nothing to audit" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["missing", "."])
+def test_unreadable_file_fails_but_the_next_is_read(audit, tmp_path, name):
+    audit.of_cases(RIGHT)
+    done = audit(tmp_path / name, audit.file)
+    assert done.returncode == 1
+    assert "cannot be read" in done.stderr
+    assert "1 cases agree" in done.stdout
+
+
+@pytest.mark.parametrize("arguments", [[], ["--modle"], ["--points"]])
+def test_bad_command_is_no_pass(audit, arguments):
+    done = audit(*arguments)
+    assert done.returncode == 2
+    assert done.stderr.startswith("usage:")
+
+
+def test_points_of_a_grid(audit):
+    points = audit("--points", GRID).stdout.splitlines()
+    assert len(points) == 384
+    assert RIGHT in points
