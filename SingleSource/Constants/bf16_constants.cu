@@ -9,6 +9,13 @@
 
 #include <math_constants.h>
 
+// A known issue, which named_constants.compile.cu watches.
+#ifdef CUDART_INF_BF16
+#define NAMED_CONSTANTS 1
+#else
+#define NAMED_CONSTANTS 0
+#endif
+
 using namespace tiebreak;
 using bf16 = __nv_bfloat16;
 
@@ -78,21 +85,21 @@ __device__ void half_from_float() {
 }
 
 __device__ void named_constants() {
-  check(EXPR(bf16(), CUDART_ZERO_BF16)) == same_bits(bits(0x0000));
-  check(EXPR(bf16(), CUDART_NEG_ZERO_BF16)) == same_bits(bits(0x8000));
-  check(EXPR(bf16(), CUDART_MIN_DENORM_BF16)) == same_bits(bits(0x0001));
-  check(EXPR(bf16(), CUDART_ONE_BF16)) == bits(0x3f80);
-  check(EXPR(bf16(), CUDART_MAX_NORMAL_BF16)) == bits(0x7f7f);
-  check(EXPR(bf16(), CUDART_INF_BF16)) == bits(0x7f80);
-  check(EXPR(bf16(), CUDART_NAN_BF16)) == nan_like(qnan);
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_ZERO_BF16)) == same_bits(bits(0x0000));
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_NEG_ZERO_BF16)) == same_bits(bits(0x8000));
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_MIN_DENORM_BF16)) == same_bits(bits(0x0001));
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_ONE_BF16)) == bits(0x3f80);
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_MAX_NORMAL_BF16)) == bits(0x7f7f);
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_INF_BF16)) == bits(0x7f80);
+  check(EXPR_IF(NAMED_CONSTANTS, bf16(), CUDART_NAN_BF16)) == nan_like(qnan);
 
-  check(EXPR(__half(), CUDART_ZERO_FP16)) == same_bits(bits(0x0000));
-  check(EXPR(__half(), CUDART_NEG_ZERO_FP16)) == same_bits(bits(0x8000));
-  check(EXPR(__half(), CUDART_MIN_DENORM_FP16)) == bits(0x0001);
-  check(EXPR(__half(), CUDART_ONE_FP16)) == bits(0x3c00);
-  check(EXPR(__half(), CUDART_MAX_NORMAL_FP16)) == bits(0x7bff);
-  check(EXPR(__half(), CUDART_INF_FP16)) == bits(0x7c00);
-  check(EXPR(__half(), CUDART_NAN_FP16)) == nan_like(qnan);
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_ZERO_FP16)) == same_bits(bits(0x0000));
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_NEG_ZERO_FP16)) == same_bits(bits(0x8000));
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_MIN_DENORM_FP16)) == bits(0x0001);
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_ONE_FP16)) == bits(0x3c00);
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_MAX_NORMAL_FP16)) == bits(0x7bff);
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_INF_FP16)) == bits(0x7c00);
+  check(EXPR_IF(NAMED_CONSTANTS, __half(), CUDART_NAN_FP16)) == nan_like(qnan);
 
   check(EXPR(float(), CUDART_NEG_ZERO_F)) == -0.0;
   check(EXPR(float(), CUDART_MIN_DENORM_F).keeping_subnormals()) == bits(0x00000001);
