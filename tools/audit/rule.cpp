@@ -30,14 +30,15 @@ Call match(const std::string &name) {
   for (const auto &[rule, pattern, valid] : all_rules()) {
     if (!valid)
       throw Complaint("the rule at " + place_of(rule) + " has a malformed pattern");
-    if (regexec(&pattern, name.c_str(), 0, nullptr, 0) != 0)
+    std::vector<regmatch_t> spans(pattern.re_nsub + 1);
+    // Most rules do not match, which is much quicker to find out without the groups.
+    if (regexec(&pattern, name.c_str(), 0, nullptr, 0) != 0 ||
+        regexec(&pattern, name.c_str(), spans.size(), spans.data(), 0) != 0)
       continue;
     if (call.rule != nullptr)
       throw Complaint("two rules match " + name + ": " + place_of(*call.rule) + " and " +
                       place_of(rule));
     call.rule = &rule;
-    std::vector<regmatch_t> spans(pattern.re_nsub + 1);
-    regexec(&pattern, name.c_str(), spans.size(), spans.data(), 0);
     for (size_t i = 1; i < spans.size(); ++i) {
       const auto [start, end] = spans[i];
       call.groups.push_back(start < 0 ? "" : name.substr(start, end - start));
@@ -72,7 +73,7 @@ Format overload_for(const Value *operands, int count) {
 
 } // namespace
 
-bool add_rule(const Rule &rule) {
+bool add_rule(const Rule &rule) noexcept {
   Compiled &added = all_rules().emplace_back();
   added.rule = rule;
   const std::string anchored = "^(" + std::string(rule.names) + ")$";

@@ -16,16 +16,19 @@
 #define C_FUNCTION(names, floating, ...) AUDIT_RULE("(" names ")(f|f16)?", floating, __VA_ARGS__)
 
 // A function that is another expression, in which $1 to $9 stand for the groups of `names`.
-#define FORMULA(names, text) AUDIT_REGISTER(__LINE__, {__FILE__, __LINE__, names, nullptr, 0, text})
+#define FORMULA(names, text) AUDIT_ADD(names, nullptr, 0, text)
 
 #define AUDIT_RULE(names, floating, ...)                                                           \
-  AUDIT_REGISTER(__LINE__, {__FILE__, __LINE__, names,                                             \
-                            []([[maybe_unused]] const Call &call, [[maybe_unused]] Value a,        \
-                               [[maybe_unused]] Value b, [[maybe_unused]] Value c,                 \
-                               [[maybe_unused]] Value d) -> Allowed { return __VA_ARGS__; },       \
-                            floating, nullptr})
-#define AUDIT_REGISTER(line, ...) static const bool AUDIT_NAME(line) = add_rule(__VA_ARGS__)
-#define AUDIT_NAME(line) rule_on_line_##line
+  static Allowed AUDIT_NAME(answers_, __LINE__)(                                                   \
+      [[maybe_unused]] const Call &call, [[maybe_unused]] Value a, [[maybe_unused]] Value b,       \
+      [[maybe_unused]] Value c, [[maybe_unused]] Value d) {                                        \
+    return __VA_ARGS__;                                                                            \
+  }                                                                                                \
+  AUDIT_ADD(names, AUDIT_NAME(answers_, __LINE__), floating, nullptr)
+#define AUDIT_ADD(...)                                                                             \
+  static const bool AUDIT_NAME(added_, __LINE__) = add_rule({__FILE__, __LINE__, __VA_ARGS__})
+#define AUDIT_NAME(prefix, line) AUDIT_PASTE(prefix, line)
+#define AUDIT_PASTE(prefix, line) prefix##line
 
 namespace audit {
 
@@ -40,7 +43,7 @@ struct Rule {
   const char *formula;
 };
 
-bool add_rule(const Rule &rule);
+bool add_rule(const Rule &rule) noexcept;
 
 // A name and the rule that matches it.
 struct Call {
@@ -65,5 +68,8 @@ Call find_rule(const std::string &name, Format result);
 // C++'s conversion of x, and the type to which its arithmetic converts two operands.
 Allowed cast(Format format, Value x);
 Format common_format(Format a, Format b);
+
+// As to_integer, but CUDA's own floating types define NaN, and mostly clamp.
+Allowed converted_to_integer(Format format, Value x, mpfr_rnd_t rounding);
 
 } // namespace audit

@@ -203,7 +203,7 @@ private:
     return called(name);
   }
 
-  Node called(std::string name) {
+  Node called(const std::string &name) {
     std::string string;
     std::vector<Node> operands;
     if (take("(\"")) {
