@@ -2,11 +2,12 @@
 # reference file. They use the newest toolkit and clang of this tree.
 
 if(TIEBREAK_FETCH)
+  # clang-22 holds the built-in headers that clang-tidy needs.
   tiebreak_fetch(
     prefix
     selftest
     python=3.11 lit=22 pytest=9 ccache=4
-    ruff=0.16 mypy=2.3 gersemi=0.24 clang-format=22.1.0 clang-tools=22.1.0
+    ruff=0.16 mypy=2.3 gersemi=0.24 clang-format=22.1.0 clang-tools=22.1.0 clang-22=22.1.0
   )
   set(python "${prefix}/bin/python3")
 else()
