@@ -6,6 +6,7 @@
 
 #include <tiebreak/inputs.h>
 #include <tiebreak/model.h>
+#include <tiebreak/model/categories.h>
 
 namespace audit {
 namespace {
@@ -33,6 +34,23 @@ constexpr struct {
   for (const auto &[name, way, rounding] : roundings)                                              \
   comparison.expect(#function, {__VA_ARGS__}, model::function(__VA_ARGS__, way), wanted, name)
 
+model::Category category(Value x) {
+  const Real exact = x;
+  if (!mpfr_number_p(exact))
+    return mpfr_nan_p(exact) ? model::nan_category : model::infinite_category;
+  if (mpfr_zero_p(exact))
+    return model::zero_category;
+  return mpfr_get_exp(exact) > min_exponent(x.format) ? model::normal_category
+                                                      : model::subnormal_category;
+}
+
+// CUDA Math API, ilogb.
+Value integer_exponent(Value x) {
+  const Real exact = x;
+  return mpfr_regular_p(exact) ? integer(Format::i32, mpfr_get_exp(exact) - 1)
+                               : extreme(Format::i32, !mpfr_inf_p(exact));
+}
+
 void check_one_operand(Comparison &comparison, Value x) {
   SAME_IN_EACH_ROUNDING(round_to_integral, integral(x, rounding), x);
   SAME_IN_EACH_ROUNDING(square_root, rounded(mpfr_sqrt, x, rounding), x);
@@ -44,6 +62,9 @@ void check_one_operand(Comparison &comparison, Value x) {
   SAME(split_exponent, frexp_exponent(x), x);
   SAME(split_significand, frexp_fraction(x), x);
   SAME(fractional_part, fractional_part(x), x);
+  SAME(integer_exponent_of, integer_exponent(x), x);
+  SAME(category_of, audit::integer(Format::i32, category(x)), x);
+  SAME_TRUTH(is_normal, category(x) == model::normal_category, x);
 }
 
 void check_two_operands(Comparison &comparison, Value a, Value b) {
@@ -85,6 +106,7 @@ void check_conversion(Comparison &comparison, Value x, Format to) {
 
 std::vector<Value> members(tiebreak::Inputs set, Format format) {
   std::vector<Value> values;
+  values.reserve(input_count(set, format));
   for (int index = 0; index < input_count(set, format); ++index)
     values.push_back(input(set, format, format, index));
   return values;
