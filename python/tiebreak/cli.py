@@ -7,12 +7,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tiebreak.commands import findings, run, test, update_references
+from tiebreak.commands import compare, findings, report, repro, run, test, update_references
 from tiebreak.errors import UserError
 
 COMMANDS = {
     "run": run,
     "test": test,
+    "compare": compare,
+    "report": report,
+    "repro": repro,
     "update-references": update_references,
     "findings": findings,
 }

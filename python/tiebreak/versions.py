@@ -21,12 +21,12 @@ def is_range(text: str) -> bool:
 def in_range(version: str, bounds: str) -> bool:
     """Each bound compares as many components as it has: 22.1.8 is ==22 and <=22, and not >22."""
     for comparison, bound in _BOUND.findall(bounds):
-        limit = _components(bound)
-        padded = _components(version) + [0] * len(limit)
+        limit = components(bound)
+        padded = components(version) + [0] * len(limit)
         if not _COMPARISONS[comparison](padded[: len(limit)], limit):
             return False
     return True
 
 
-def _components(version: str) -> list[int]:
+def components(version: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]+", version)]

@@ -24,6 +24,20 @@ def add_filter(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_results(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--results",
+        type=Path,
+        metavar="FILE",
+        help="instead of results.json in the build tree or archive",
+    )
+
+
+def results_file(arguments: argparse.Namespace) -> Path:
+    given: Path | None = arguments.results
+    return given or suite_root(arguments) / "results.json"
+
+
 def output_file(text: str) -> Path:
     """An argument type: a file that can be replaced, so never a folder or a device."""
     path = Path(text).resolve()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tiebreak import commands, files, known_issues, runner, suite
 from tiebreak.known_issues import Affects, Issue
+from tiebreak.markdown import code, prose
 
 _INTRODUCTION = """\
 # Findings
@@ -47,41 +48,26 @@ def render(issues: Sequence[Issue]) -> str:
 
 
 def _section(issue: Issue) -> Iterator[str]:
-    yield f"## {_prose(issue.title)}\n\n{_prose(issue.reason)}\n"
+    yield f"## {prose(issue.title)}\n\n{prose(issue.reason)}\n"
     for label, text in [("Example", issue.example), ("Right", issue.right), ("Wrong", issue.wrong)]:
         if text:
-            yield f"- {label}: {_code(text)}"
+            yield f"- {label}: {code(text)}"
     tests_by_range: dict[str, set[str]] = defaultdict(set)
     for affects in issue.affects:
         tests_by_range[_range(affects)].add(affects.test)
     for toolchains, tests in tests_by_range.items():
-        yield f"- Affects {toolchains} in {', '.join(map(_code, sorted(tests)))}"
+        yield f"- Affects {toolchains} in {', '.join(map(code, sorted(tests)))}"
     if issue.report:
         is_link = re.fullmatch(r"https?://[^\s<>]+", issue.report)
-        yield f"- Report: <{issue.report}>" if is_link else f"- Report: {_prose(issue.report)}"
-    yield f"- Known issue: {_code(issue.id)}"
+        yield f"- Report: <{issue.report}>" if is_link else f"- Report: {prose(issue.report)}"
+    yield f"- Known issue: {code(issue.id)}"
 
 
 def _range(affects: Affects) -> str:
     text = " and ".join(_COMPILER_NAMES.get(name, name) for name in affects.compiler)
-    text += f" {_code(affects.version)}" if affects.version else " (every version tested)"
+    text += f" {code(affects.version)}" if affects.version else " (every version tested)"
     if affects.cuda:
-        text += f" on CUDA {_code(affects.cuda)}"
+        text += f" on CUDA {code(affects.cuda)}"
     if affects.modes:
         text += f", at {', '.join(affects.modes)}"
     return f"{text}: {_STAGES[affects.stage]}"
-
-
-def _prose(text: str) -> str:
-    """One paragraph, in which `code` stays code and nothing else becomes markup."""
-
-    def escape(match: re.Match[str]) -> str:
-        return match[0] if match[1] else f"\\{match[0]}"
-
-    return re.sub(r"(`[^`]+`)|[\\`*_<>\[\]&~$]|^[#+-]", escape, " ".join(text.split()))
-
-
-def _code(text: str) -> str:
-    text = " ".join(text.split())
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"

@@ -1,0 +1,27 @@
+"""Write the results as one HTML page that needs no other file and no network."""
+
+import argparse
+
+from tiebreak import commands, files, report, results
+from tiebreak.errors import UserError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    commands.add_results(parser)
+    parser.add_argument(
+        "--output",
+        type=commands.output_file,
+        metavar="FILE",
+        help="instead of report.html beside the results",
+    )
+
+
+def main(arguments: argparse.Namespace) -> int:
+    source = commands.results_file(arguments)
+    loaded = results.load(source)
+    output = arguments.output or commands.output_file(str(source.with_name("report.html")))
+    if output == source.resolve():
+        raise UserError(f"the report would replace the results in {source}")
+    files.replace_text(output, report.render(loaded, source.name))
+    print(f"Report: {output}")
+    return 0

@@ -1,0 +1,136 @@
+"""Turn a wrong value into a small .cu file for a bug report. Exits with 1 if it cannot."""
+
+import argparse
+import difflib
+import sys
+import typing
+from collections.abc import Iterator, Sequence
+
+from tiebreak import commands, files, known_issues, reproducer, results, versions
+from tiebreak.errors import UserError
+from tiebreak.known_issues import Entry, EvaluationPath
+from tiebreak.reproducer import Fault, NotSimple
+from tiebreak.results import Results, TestResult
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("what", metavar="TEST|ISSUE", help="a test's name, or a known issue's id")
+    parser.add_argument(
+        "case", nargs="?", default="*", metavar="CASE", help="a case's id; * matches any text"
+    )
+    parser.add_argument(
+        "--path", choices=typing.get_args(EvaluationPath), help="where a case is wrong on several"
+    )
+    commands.add_results(parser)
+    parser.add_argument(
+        "--output", type=commands.output_file, metavar="FILE", help="instead of standard output"
+    )
+
+
+def main(arguments: argparse.Namespace) -> int:
+    loaded = results.load(commands.results_file(arguments))
+    tests, entries = _select(loaded, arguments.what)
+    faults = [
+        fault
+        for fault in _faults(loaded, tests, entries)
+        if _is_named(fault.case.id, arguments.case)
+        and arguments.path in (None, fault.mismatch.path)
+    ]
+    obstacles = []
+    for fault in sorted(faults, key=_preference):
+        try:
+            text = reproducer.render(
+                fault, arguments.output.name if arguments.output else "repro.cu"
+            )
+        except NotSimple as obstacle:
+            obstacles.append((fault.test, f"{fault.case.id} cannot stand alone: {obstacle}"))
+            continue
+        if arguments.output:
+            files.replace_text(arguments.output, text)
+        else:
+            print(text, end="")
+        return 0
+
+    if arguments.case == "*":
+        obstacles += [(test, test.faults[0]) for test in tests if test.faults]
+    if not obstacles:
+        raise UserError(_why_nothing(tests, arguments))
+    print("\n".join(_pointer(*obstacles[0])), file=sys.stderr)
+    return 1
+
+
+def _is_named(case_id: str, glob: str) -> bool:
+    # The whole line, as compare prints it, names the case too.
+    return known_issues.glob_matches(glob, case_id) or glob.rpartition(" = ")[0] == case_id
+
+
+def _select(loaded: Results, what: str) -> tuple[list[TestResult], list[Entry]]:
+    """The tests meant, and the entries of the known issue if that is what was named."""
+    if named := [test for test in loaded.tests if test.name == what]:
+        return named, []
+    for issue in loaded.known_issues:
+        if issue.id == what:
+            entries = [Entry(issue.id, affects) for affects in issue.affects]
+            return [test for test in loaded.tests if what in test.issues], entries
+    names = [test.name for test in loaded.tests] + [issue.id for issue in loaded.known_issues]
+    nearest = "".join(f"; the nearest is {n}" for n in difflib.get_close_matches(what, names, n=1))
+    raise UserError(f"the results hold no test or known issue {what!r}{nearest}")
+
+
+def _faults(
+    loaded: Results, tests: Sequence[TestResult], entries: Sequence[Entry]
+) -> Iterator[Fault]:
+    toolchains = {toolchain.name: toolchain for toolchain in loaded.variants}
+    for test in tests:
+        toolchain = toolchains[test.variant]
+        where = toolchain.compiler, toolchain.version, toolchain.cuda_version, toolchain.mode
+        here = [e.affects for e in entries if e.affects.test == test.program]
+        here = [affects for affects in here if affects.applies_to(*where)]
+        for case in test.cases:
+            explained = case.issues if case.outcome == "known" else ()
+            issues = [issue for issue in loaded.known_issues if issue.id in explained]
+            for mismatch in case.mismatches:
+                if not entries or any(
+                    affects.names(case.id) and mismatch.path in (affects.paths or [mismatch.path])
+                    for affects in here
+                ):
+                    yield Fault(test, case, mismatch, toolchain, loaded.device, issues)
+
+
+def _preference(fault: Fault) -> tuple[object, ...]:
+    """What a maintainer wants to see: news, with default flags, on the newest compiler."""
+    toolchain = fault.toolchain
+    return (
+        fault.case.outcome != "failed",
+        toolchain.mode != "O3",
+        toolchain.compiler == "nvrtc",
+        toolchain.compiler,
+        [-part for part in versions.components(f"{toolchain.version} {toolchain.cuda_version}")],
+        fault.case.mismatch_count > 0,
+        fault.mismatch.path != "opaque",
+    )
+
+
+def _pointer(test: TestResult, why: str) -> Iterator[str]:
+    yield f"tiebreak: {test.name}: {why}"
+    yield f"The test itself is the reproducer: {test.source}"
+    if test.compilation:
+        yield from (f"  $ {command}" for command in test.compilation.commands)
+        if test.command:
+            yield f"  $ {test.command}"
+        else:
+            yield test.compilation.diagnostics.rstrip()
+
+
+def _why_nothing(tests: Sequence[TestResult], arguments: argparse.Namespace) -> str:
+    message = f"{arguments.what} has no wrong value in these results"
+    if arguments.case != "*":
+        message += f" in a case {arguments.case!r}"
+    if arguments.path:
+        message += f" on the {arguments.path} path"
+    unseen = any(
+        case.outcome == "needs-gpu" and _is_named(case.id, arguments.case)
+        for test in tests
+        for case in test.cases
+    )
+    return message + "; some of its cases need a GPU" * unseen

@@ -1,0 +1,82 @@
+"""Compares one test as a whole: whether it was judged, and how its build and its run went."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tiebreak.comparison import cases
+from tiebreak.comparison.model import Finding, Kind, Observed
+from tiebreak.results import TestResult
+
+_NOT_RUN = "not in the results"
+
+
+def compare(old: Observed | None, new: Observed | None, totals: Counter[str]) -> Iterator[Finding]:
+    before, after = (side.test if side else None for side in (old, new))
+    if old and new and _is_judged(old.test) and _is_judged(new.test):
+        totals["tests"] += 1
+        if finding := _compare_faults(old, new):
+            yield finding
+        # Without any case, the fault above says all there is to say.
+        if new.test.counts or not _faults(new.test):
+            yield from cases.compare(old, new, totals)
+    elif after and after.code in ("FAIL", "TIMEOUT"):
+        topic = "not judged in old" if _is_judged(after) else "not built"
+        yield _whole("regression", before, after, topic)
+    elif before and _is_judged(before):
+        yield _whole("lost", before, after, _describe(after))
+    elif after and _is_judged(after):
+        known = "wrong as known; " if after.code == "XFAIL" else ""
+        yield _whole("added", before, after, known + _describe(before))
+    else:
+        totals["unjudged_tests"] += 1
+
+
+def _is_judged(test: TestResult) -> bool:
+    """A build that is missing or stale fails, but says nothing of its compiler."""
+    return test.code != "UNSUPPORTED" and test.compilation is not None
+
+
+def _faults(test: TestResult) -> set[str]:
+    if test.code in ("FAIL", "TIMEOUT", "XFAIL") and not any(c.mismatches for c in test.cases):
+        return set(test.faults or [test.reason])
+    return set(test.faults)
+
+
+def _compiled(test: TestResult) -> bool:
+    return test.compilation is not None and test.compilation.status == "ok"
+
+
+def _compare_faults(old: Observed, new: Observed) -> Finding | None:
+    before, after = old.test, new.test
+    was, now = _faults(before), _faults(after)
+    if now and not was:
+        return _whole("regression", before, after)
+    if now:
+        # Two compilers word one known fault in two ways.
+        as_known = before.code == after.code == "XFAIL" and before.issues == after.issues
+        return _whole("unfixed" if now <= was or as_known else "changed", before, after)
+    if was and after.kind == "compile" and _compiled(before) == _compiled(after):
+        return _whole("allowed", before, after, "what compiles")
+    if was:
+        finding = _whole("fix", before, after)
+        return cases.fix(finding, old, new) if before.ran_on else finding
+    if _compiled(before) != _compiled(after):
+        return _whole("allowed", before, after, "what compiles")
+    return None
+
+
+def _whole(kind: Kind, old: TestResult | None, new: TestResult | None, topic: str = "") -> Finding:
+    faulty = [test for test in (new, old) if test and _faults(test)]
+    issues = faulty[0].issues if faulty and faulty[0].code == "XFAIL" else ()
+    return Finding(kind, _describe(old), _describe(new), topic, issues=issues, count=0)
+
+
+def _describe(test: TestResult | None) -> str:
+    if test is None:
+        return _NOT_RUN
+    if test.faults:
+        more = f" (and {len(test.faults) - 1} more)" if len(test.faults) > 1 else ""
+        return test.faults[0].partition("\n")[0] + more
+    if test.kind == "compile" and test.code in ("PASS", "XPASS"):
+        return "compiles" if _compiled(test) else "is rejected, as it must be"
+    return f"{test.code}: {test.reason}" if test.reason else test.code

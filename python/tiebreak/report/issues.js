@@ -1,0 +1,34 @@
+const ISSUE_STATES = {
+  shows: { symbol: "x", style: "known", meaning: "has the fault" },
+  clear: { symbol: "✓", style: "good", meaning: "right" },
+  fixed: { symbol: "P", style: "news", meaning: "right, though listed as affected" },
+  other: { symbol: "≠", style: "", meaning: "wrong for another reason" },
+  unjudged: { symbol: "?", style: "", meaning: "not judged" },
+};
+
+function issuesView() {
+  if (data.issues.length === 0) return make("p", {}, "This run has no known issues.");
+  const rows = data.issues.map((issue) => ({
+    heading: folded(prose(issue.title), () => issueDetails(issue)),
+    cell: (variant) => {
+      const [state, program] = issue.states[variant] ?? [];
+      return state && { state: ISSUE_STATES[state], test: `${variant}/${program}` };
+    },
+  }));
+  const legend = Object.values(ISSUE_STATES).map((s) => make("span", {}, mark(s), ` ${s.meaning}`));
+  const blank = make("span", { class: "quiet" }, "Blank: the variant does not have these cases");
+  return [make("div", { class: "legend" }, legend, blank), grid("Known issue", data.variants, rows)];
+}
+
+function issueDetails(issue) {
+  const isLink = /^https?:\/\//.test(issue.report);
+  const facts = {
+    Example: issue.example && code(issue.example),
+    Right: issue.right && code(issue.right),
+    Wrong: issue.wrong && code(issue.wrong),
+    Report: isLink ? make("a", { href: issue.report }, issue.report) : issue.report,
+    Reproduce: code(`tiebreak repro ${shellWord(issue.id)}`),
+  };
+  const listed = Object.entries(facts).map(([label, fact]) => fact && [`${label}: `, fact]);
+  return [make("p", {}, prose(issue.reason)), make("p", {}, lines(listed))];
+}

@@ -1,0 +1,23 @@
+const VIEWS = new Map([
+  ["#matrix", matrixView],
+  ["#issues", issuesView],
+  ["#differences", differencesView],
+  ["#accuracy", accuracyView],
+  ["#toolchains", toolchainsView],
+]);
+const drawnViews = new Map();
+
+function showView() {
+  const name = VIEWS.has(location.hash) ? location.hash : "#matrix";
+  if (!drawnViews.has(name)) drawnViews.set(name, make("div", {}, VIEWS.get(name)()));
+  document.querySelector("main").replaceChildren(drawnViews.get(name));
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === name ? "page" : null;
+}
+
+const partial = data.selection.length > 0 && `Only part of the suite: ${data.selection.join(", ")}`;
+const facts = [data.device, data.started, partial].filter(Boolean);
+document.getElementById("run").append(facts.join(" · "));
+document.title += `: ${data.file}`;
+addEventListener("hashchange", showView);
+showView();

@@ -1,0 +1,78 @@
+const VERDICTS = {
+  PASS: { symbol: "✓", style: "good", meaning: "PASS" },
+  XFAIL: { symbol: "x", style: "known", meaning: "XFAIL (known issue)" },
+  UNSUPPORTED: { symbol: "–", style: "", meaning: "UNSUPPORTED" },
+  FAIL: { symbol: "F", style: "bad", meaning: "FAIL" },
+  XPASS: { symbol: "P", style: "news", meaning: "XPASS (known issue gone)" },
+  TIMEOUT: { symbol: "T", style: "bad", meaning: "TIMEOUT" },
+};
+const ROW_FILTERS = {
+  "all tests": () => true,
+  "those that do not only pass": (codes) => codes.some((code) => code !== "PASS"),
+  "those where variants differ": (codes) => new Set(codes).size > 1,
+  "those that fail the run": (codes) => codes.some((c) => ["FAIL", "XPASS", "TIMEOUT"].includes(c)),
+};
+
+function matrixView() {
+  const programs = [...new Set(data.tests.map((test) => test.program))].sort();
+  const distinct = (key) => ["all", ...new Set(data.variants.map((variant) => variant[key]))];
+  const input = make("input", { type: "search", placeholder: "part of a name" });
+  const name = { input, label: make("label", {}, "Test ", input) };
+  const show = choice("Show", Object.keys(ROW_FILTERS));
+  const columns = {
+    compiler: choice("Compiler", distinct("compiler")),
+    cuda: choice("CUDA", distinct("cuda")),
+    mode: choice("Mode", distinct("mode")),
+  };
+
+  return controlled([name, show, ...Object.values(columns)], () => {
+    const variants = data.variants.filter((variant) =>
+      Object.entries(columns).every(([key, { input }]) => ["all", variant[key]].includes(input.value)),
+    );
+    const testsOf = (program) => variants.flatMap((v) => testsByName.get(`${v.name}/${program}`) ?? []);
+    const shown = programs.filter((program) => {
+      const codes = testsOf(program).map((test) => test.code);
+      const named = program.toLowerCase().includes(name.input.value.trim().toLowerCase());
+      return named && codes.length > 0 && ROW_FILTERS[show.input.value](codes);
+    });
+    if (shown.length === 0) return make("p", { role: "status" }, "No test matches.");
+    const rows = shown.map((program) => ({
+      heading: program,
+      cell: (variant) => {
+        const test = `${variant}/${program}`;
+        return testsByName.has(test) && { test, state: VERDICTS[testsByName.get(test).code] };
+      },
+    }));
+    return [totals(shown.flatMap(testsOf)), grid("Test", variants, rows)];
+  });
+}
+
+function totals(tests) {
+  const verdicts = Object.entries(VERDICTS).map(([code, verdict]) => {
+    const count = tests.filter((test) => test.code === code).length;
+    const always = code === "FAIL";
+    return (count || always) && make("span", {}, mark(verdict), ` ${number(count)} ${verdict.meaning}`);
+  });
+  const sum = (outcomes) =>
+    number(tests.reduce((n, test) => outcomes.reduce((m, o) => m + (test.counts[o] ?? 0), n), 0));
+  const judged = sum(["passed", "open", "known", "failed", "fixed"]);
+  const others = `${sum(["skipped", "waived"])} skipped or waived, ${sum(["needs-gpu"])} needing a GPU`;
+  const cases = make("span", { class: "quiet" }, `${judged} cases judged, ${others}`);
+  return make("div", { class: "legend", role: "status" }, verdicts, cases);
+}
+
+function toolchainsView() {
+  const rows = data.variants.map((variant) => [
+    variant.name,
+    variant.banner,
+    variant.cuda_version,
+    variant.architectures.join(" "),
+    code(variant.flags.join(" ")),
+  ]);
+  const unusable = data.unusable.map((pair) => [pair.name, pair.reason]);
+  return [
+    make("h2", {}, "Variants"),
+    listing(["Variant", "Compiler", "CUDA", "Built for", "Flags"], rows),
+    unusable.length > 0 && [make("h2", {}, "Unusable"), listing(["Toolchain", "Why"], unusable)],
+  ];
+}

@@ -1,0 +1,221 @@
+"""Reproducers are built with the commands in their own comments, and run under the executor."""
+
+import os
+import re
+import struct
+from pathlib import Path
+
+import pytest
+from made_results import (
+    CASE,
+    CLANG,
+    CPU,
+    NVCC,
+    ONE,
+    OTHER,
+    PROGRAM,
+    ZERO,
+    Ended,
+    Made,
+    issue,
+    save,
+    tiebreak,
+    wrong,
+)
+from scratch_suite import SOURCE_DIR, run, script, succeeded
+
+from tiebreak.reproducer import values
+
+NVRTC = "nvrtc-cuda-13.0-O3"
+
+
+def repro_of(folder: Path, variant: str, case: str, *options: str | Path) -> Ended:
+    results = save(folder / "results.json", Made([case], variant))
+    return tiebreak("repro", f"{variant}/{PROGRAM}", "--results", results, *options)
+
+
+def build(folder: Path, source: Path, *, link: str = "") -> None:
+    script(folder / "bin/clang++", f'exec "{os.environ["TIEBREAK_TEST_CLANG"]}" "$@"')
+    *commands, last = re.findall(r"^//   \$ (.*)", source.read_text(), re.MULTILINE)
+    assert last == "./repro"
+    environment = {
+        "CUDA": os.environ["TIEBREAK_TEST_CUDA"],
+        "PATH": f"{folder}/bin:{os.environ['PATH']}",
+        # The executor stands in for a shared runtime, and reads uncompressed PTX.
+        "NVCC_APPEND_FLAGS": "-cudart shared --no-compress",
+        "CCC_OVERRIDE_OPTIONS": "#+--cuda-include-ptx=all +-Xcuda-fatbinary +--compress=false",
+        "LIBRARY_PATH": f"{link}:{os.environ['TIEBREAK_TEST_CUDA']}/lib64",
+    }
+    succeeded(run("sh", "-ec", "\n".join(['cd "$0"', *commands]), folder, env=environment))
+
+
+# No compiler gets these wrong, so each claim that one did is refuted, and a false want is not met.
+@pytest.mark.parametrize(
+    ("variant", "case", "output", "status"),
+    [
+        (
+            CLANG,
+            "__hmin2.v2(f16 few, f16 few) = f16 at 9 points, digest 0x1\n"
+            "# FAIL opaque at (f16 nan:0xfe01, f16 -0x1.8p-23) got f16 nan (0x7fff) "
+            "want f16 0x1p-24 (0x0001) or f16 -0x1.8p-23 (0x8003) in lane 1\n"
+            "# mismatches 2 digest 0x1",
+            "got 0x8003, want f16 0x1p-24 (0x0001) or f16 -0x1.8p-23 (0x8003) in lane 1\n",
+            0,
+        ),
+        (
+            NVCC,
+            "[a * f32(b)](f32 0x1p-149, i64 -3) = f32 -0x1p-149 within 1 ulp\n"
+            f"# FAIL literal got {ZERO} want f32 -0x1p-149 (0x80000001) within 1 ulp",
+            "got 0x80000003, want f32 -0x1p-149 (0x80000001) within 1 ulp\n",
+            1,
+        ),
+    ],
+    ids=["clang", "nvcc"],
+)
+def test_it_builds_and_runs(
+    tmp_path: Path, variant: str, case: str, output: str, status: int
+) -> None:
+    source = tmp_path / "my bug's é.cu"
+    assert repro_of(tmp_path, variant, case, "--output", source).status == 0
+    assert "tiebreak/" not in source.read_text() and "TIEBREAK" not in source.read_text()
+    build(tmp_path, source)
+    ran = run(Path(os.environ["TIEBREAK_BUILD_DIR"], "bin/tiebreak-ptxrun"), tmp_path / "repro")
+    assert (ran.stdout, ran.returncode) == (output, status)
+
+
+def test_nvrtc_compiles_its_reproducer(tmp_path: Path) -> None:
+    case = "EXPONENT_OF(frexpf)(f32 0x1p+3) = i32 4\n# FAIL opaque got i32 0 (0x0) want i32 4 (0x4)"
+    source = tmp_path / "repro.cu"
+    assert repro_of(tmp_path, NVRTC, case, "--output", source).status == 0
+    # A driver that finds no device: cuInit is the first call after NVRTC's.
+    calls = "Init DevicePrimaryCtxRetain CtxSetCurrent ModuleLoadData ModuleGetFunction MemAlloc_v2"
+    calls += " MemsetD8_v2 LaunchKernel MemcpyDtoH_v2"
+    driver = tmp_path / "driver.c"
+    driver.write_text("".join(f"int cu{name}(void) {{ return 100; }}\n" for name in calls.split()))
+    succeeded(run("cc", "-shared", driver, "-o", tmp_path / "libcuda.so"))
+    build(tmp_path, source, link=str(tmp_path))
+    ran = run(tmp_path / "repro", env={"LD_LIBRARY_PATH": str(tmp_path)})
+    assert (ran.stdout, ran.returncode) == ("cuInit(0): error 100\n", 2)
+
+
+def test_the_whole_text(tmp_path: Path) -> None:
+    expected = Path(__file__).with_name("roundf.repro").read_text()
+    assert repro_of(tmp_path, NVCC, wrong("literal", "opaque")).out == expected
+    literal = repro_of(tmp_path, NVCC, wrong("literal", "opaque"), "--path", "literal").out
+    assert "kernel(float *result) {\n  float a = 0x1p-1f;\n  *result = roundf(a);" in literal
+
+
+@pytest.mark.parametrize(
+    ("case_id", "code"),
+    [
+        ("[constexpr FLT_MAX]()", "#include <cfloat>"),
+        ("[literal 0x1.8p-149f]()", "*result = 0x1.8p-149f;"),
+        ("[__device__ f32 x = 1.5]()", "\n__device__ float x = 1.5;\n"),
+        ("[f32(u64(a))](f32 0x1p+0)", "*result = float((unsigned long long)(a));"),
+        ("static_cast<f32>(e4m3 0x1.cp+8)", "from_bits<__nv_fp8_e4m3>(0x7e)"),
+        ("[__nv_cvt_x(a, kind<e2m1>)].v2(e2m1 0x1p+0)", "__nv_cvt_x(a, __NV_E2M1);"),
+        ("SINE_OF(sincosf)(f32 -inf)", "(sincosf(a, &stored, &other), stored)"),
+        ("cuda::std::fmod(f64 nan, i64 -9223372036854775808)", "<long long>(0x8000000000000000)"),
+    ],
+)
+def test_forms_of_id(tmp_path: Path, case_id: str, code: str) -> None:
+    case = f"{case_id} = f32 0x1p+0\n# FAIL literal got {ZERO} want {ONE}"
+    assert code in repro_of(tmp_path, CLANG, case).out
+
+
+def test_a_sweep_gives_its_first_mismatch(tmp_path: Path) -> None:
+    case = "__sinf(f32 all) where |x| < 3 = f32 at 4294967296 inputs, within absolute 2^-21\n"
+    case += f"# FAIL opaque at (f32 0x1p-1) got {ZERO} want {ONE} within absolute 2^-21\n"
+    text = repro_of(tmp_path, NVCC, case + "# mismatches 1234").out
+    for fact in ("= __sinf(a);", "(result, 0x1p-1f)", "first of 1,234", "got == 0x0 ? 1 : 0"):
+        assert fact in text
+
+
+@pytest.mark.parametrize(
+    ("case_id", "cause"),
+    [
+        ("max_chain(f32 0x1p+0)", "max_chain is not a known function"),
+        ("[a + table[0]](f32 0x1p+0)", "table is not a known function"),
+        ("roundf.v4(f32 0x1p+0)", "loop over 4 lanes"),
+        ("something else", "not an operation"),
+        ("roundf(f32 0x1p+9999)", "not a value"),
+    ],
+)
+def test_any_other_case_points_at_the_test(tmp_path: Path, case_id: str, cause: str) -> None:
+    case = f"{case_id} = f32 0x1p+0\n# FAIL opaque got {ZERO} want {ONE}"
+    ended = repro_of(tmp_path, NVCC, case, "--output", tmp_path / "repro.cu")
+    assert ended.status == 1 and not (tmp_path / "repro.cu").exists()
+    for fact in (cause, "Rounding/round.cu", "$ cc 'my file.cu'", "$ ./round"):
+        assert fact in ended.err
+
+
+def test_a_known_issue_is_shown_on_its_newest_compiler_with_default_flags(tmp_path: Path) -> None:
+    variants = ["clang-9-cuda-12.6-O3", "clang-23-cuda-13.0-ftz", CLANG, "clang-19-cuda-12.6-O3"]
+    issues = [issue(path, cases=(CASE,), paths=(path,)) for path in ("literal", "opaque")]
+    issues.append(issue("build", "Math/nanf.compile", stage="compile", diagnostic="nanf"))
+    tests = [Made([wrong("literal", "opaque"), OTHER], variant) for variant in variants]
+    tests.append(Made([], CLANG, "Math/nanf.compile", "compile", build="error", log="error: nanf"))
+    save(tmp_path / "results.json", *tests, issues=issues)
+    text = tiebreak("repro", "literal", root=tmp_path).out
+    assert f"{CLANG}/{PROGRAM}" in text and "the compiler can see" in text
+    ended = tiebreak("repro", "build", root=tmp_path)
+    assert ended.status == 1 and "Math/nanf.compile.cu" in ended.err and "error: nanf" in ended.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["bug"], "no wrong value in these results; some of its cases need a GPU"),
+        ([f"{NVCC}/{PROGRAM}", "rintf*"], "no wrong value in these results in a case 'rintf*'"),
+        ([f"{NVCC}/Rounding/rond"], f"the nearest is {NVCC}/{PROGRAM}"),
+    ],
+)
+def test_nothing_to_reproduce(tmp_path: Path, arguments: list[str], message: str) -> None:
+    in_ptxas = issue(cases=(CASE,), stage="ptxas")
+    save(tmp_path / "results.json", Made(), device=CPU, issues=[in_ptxas])
+    ended = tiebreak("repro", *arguments, root=tmp_path)
+    assert (ended.status, ended.out, ended.err.count("\n")) == (2, "", 1)
+    assert message in ended.err
+
+
+def test_every_half_reads_back_to_its_bits() -> None:
+    for bits in range(1 << 16):
+        [number] = struct.unpack("<e", struct.pack("<H", bits))
+        if number == number:
+            text = (
+                re.sub(r"\.?0*p", "p", number.hex()) if number else number.hex().replace(".0", "")
+            )
+            assert values.parse(f"f16 {text}").bits == bits
+
+
+def test_the_formats_are_those_of_the_header() -> None:
+    rows = re.findall(
+        r'ROW\(\w+, "(\w+)", layout::(\w+)\((\d+)(?:, (\d+))?(?:, ([\w:]+))?\)',
+        (SOURCE_DIR / "include/tiebreak/format.h").read_text(),
+    )
+    layouts = {
+        name: (1 + int(a) + int(b), int(a), {"": 2, "layout::has_nan": 1, "0": 0}[specials])
+        if kind == "floating"
+        else (int(a), 0, 2)
+        for name, kind, a, b, specials in rows
+        if name != "tf32"  # no C++ type holds it
+    }
+    assert layouts == {n: (f.width, f.exponent_bits, f.specials) for n, f in values.FORMATS.items()}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "right", "others"),
+    [
+        ("f16 nan", [0x7C01, 0xFFFF], [0x7C00, 0xFC00]),
+        ("e4m3 nan", [0x7F, 0xFF], [0x7E]),
+        ("f16 quiet nan", [0x7E00, 0xFFFF], [0x7D00, 0x3E00]),
+        ("f16 signalling nan", [0x7D00], [0x7E00, 0x7C00]),
+        ("f16 nan (0x7e01)", [0x7E01], [0x7E00]),
+        ("f16 0x1p-24 (0x0001) within 2 ulp", [0x8001, 0x8000, 0, 3], [0x8002, 4]),
+        ("f16 inf (0x7c00) within 1 ulp", [0x7BFF, 0x7C00], [0x7C01]),
+        ("i8 -1 (0xff) or i8 2 (0x02)", [0xFF, 2], [1]),
+    ],
+)
+def test_what_a_reproducer_accepts(wanted: str, right: list[int], others: list[int]) -> None:
+    condition = str(values.acceptance(wanted)).replace("&&", "and").replace("||", "or")
+    assert [got for got in right + others if eval(condition, {"got": got})] == right
