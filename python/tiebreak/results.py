@@ -195,9 +195,10 @@ def _decode(data: dict[str, Any], where: str) -> Results:
             raise UserError(f"{where}: {test.name} stands twice, or its variant is not listed")
         try:
             own = tuple(cases[i] for i in entry["cases"])
+            own_keys = keys[test.case_digest] if test.case_digest else ""
         except (KeyError, TypeError):
             raise UserError(f"{where}: {test.name} refers to cases that are not there") from None
-        tests[test.name] = replace(test, cases=own, case_keys=keys.get(test.case_digest, ""))
+        tests[test.name] = replace(test, cases=own, case_keys=own_keys)
     if not tests:
         raise UserError(f"{where}: it holds no tests")
     return replace(results, tests=tuple(tests.values()))

@@ -103,6 +103,7 @@ def test_thinned_sweeps_are_not_called_identical_on_every_input(tmp_path: Path) 
         (["gcc", NVCC], f"use one of: {CLANG}, {NVCC}\n"),
         (["missing.json", "results.json"], "cannot read missing.json"),
         (["cut.json", "results.json"], "cut off"),
+        (["keyless.json", "results.json"], "cases that are not there"),
         ([".", "results.json"], "cannot read ."),
         ([NVCC, "results.json"], "on both sides or on neither"),
         (["results.json", "other.json"], "no variant in common"),
@@ -112,6 +113,7 @@ def test_thinned_sweeps_are_not_called_identical_on_every_input(tmp_path: Path) 
 )
 def test_bad_input(root: Path, arguments: list[str], message: str) -> None:
     Path("cut.json").write_text(Path("results.json").read_text()[:500])
+    Path("keyless.json").write_text(Path("results.json").read_text().replace("case_keys", "x"))
     save(Path("other.json"), Made(variant="nvrtc-cuda-12.6-O3"))
     ended = tiebreak("compare", *arguments, root=root)
     assert (ended.status, ended.out, ended.err.count("\n")) == (2, "", 1)

@@ -192,6 +192,8 @@ def test_known_issues_change_nothing(tmp_path: Path) -> None:
     assert outcome(tmp_path, WRONG, Made(), issues=(KNOWN, KNOWN)) == (0, ["fix"])
     build = [issue(stage="compile", diagnostic="no roundf")]
     assert outcome(tmp_path, Made(), BROKEN, issues=((), build)) == (1, ["regression"])
+    spread = replace(BROKEN, log=f"{BROKEN.log}\nf.cu:3:4: error: no roundf16")
+    assert outcome(tmp_path, BROKEN, spread, issues=(build, build)) == (1, ["changed"])
 
 
 def test_an_xpass_that_is_still_wrong_is_no_fix(tmp_path: Path) -> None:

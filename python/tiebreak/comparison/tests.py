@@ -54,7 +54,8 @@ def _compare_faults(old: Observed, new: Observed) -> Finding | None:
     if now:
         # Two compilers word one known fault in two ways.
         as_known = before.code == after.code == "XFAIL" and before.issues == after.issues
-        return _whole("unfixed" if now <= was or as_known else "changed", before, after)
+        same = now <= was or (as_known and len(now) <= len(was))
+        return _whole("unfixed" if same else "changed", before, after)
     if was and after.kind == "compile" and _compiled(before) == _compiled(after):
         return _whole("allowed", before, after, "what compiles")
     if was:
