@@ -50,6 +50,11 @@ def value(result: Run) -> int:
     return int(result.stdout.split()[0], 16)
 
 
+def test_b16_keeps_the_low_bits_of_a_floating_initialiser(probe: Probe) -> None:
+    declaration = ".global .b16 v = 0d3FF8123456789ABC;"
+    assert value(probe("ld.global.u16 r, [v];", declarations=declaration)) == 0x9ABC
+
+
 GAPS = [
     ("frobnicate.b32 r, r;", "unsupported instruction frobnicate.b32"),
     ("add.rna.f32 r, r, r;", "unsupported instruction add.rna.f32"),

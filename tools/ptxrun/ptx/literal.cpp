@@ -43,13 +43,15 @@ Bits take_literal(Lexer &lexer, const Type &type) {
     const Bits value = negative ? -lexer.take_integer() : lexer.take_integer();
     return type.kind == Kind::Predicate ? value != 0 : value & low_bits(type.width);
   }
-  const bool same =
-      type.kind == Kind::Untyped ? type.width == format->width() : type.format == format;
+  // ptxas gives a .b16 the literal's low bits, and does not convert it.
+  const bool same = type.kind == Kind::Untyped ? type.width == format->width() || type.width == 16
+                                               : type.format == format;
   if (!same && type.format != &binary32 && type.format != &binary64)
     lexer.unexpected("a value of type ." + std::string(type.name));
   lexer.take();
   bits ^= negative ? format->sign() : 0;
-  return same ? bits : Real(*format, bits).round(*type.format, Rounding::NearestEven);
+  return same ? bits & low_bits(type.width)
+              : Real(*format, bits).round(*type.format, Rounding::NearestEven);
 }
 
 Bits take_offset(Lexer &lexer) {
