@@ -35,6 +35,7 @@ constexpr struct {
     // As the names of CUDA's conversion functions shorten them.
     {"uchar", Format::u8},
     {"ushort", Format::u16},
+    {"char", Format::i8},
     {"uint", Format::u32},
     {"ll", Format::i64},
     {"longlong", Format::i64},

@@ -15,7 +15,4 @@ C_FUNCTION("nextafter", 2, next_after(a, b));
 C_FUNCTION("ldexp|scalbl?n", 1, scaled(a, b));
 C_FUNCTION("logb", 1, binary_exponent(a));
 
-RULE("__float2half_rn", round_to(Format::f16, cast(Format::f32, a).first));
-RULE("__float2bfloat16_rn", round_to(Format::bf16, cast(Format::f32, a).first));
-
 } // namespace audit

@@ -13,7 +13,7 @@ Allowed cast(Format format, Value x) {
   if (is_floating(format))
     return width(format) <= 8 ? saturating(format, x) : round_to(format, x);
   if (is_floating(x.format))
-    return to_integer(format, x, MPFR_RNDZ);
+    return converted_to_integer(format, x, MPFR_RNDZ);
   return signed_value(format, is_negative(x), magnitude(x));
 }
 
