@@ -40,13 +40,17 @@ template <class T, class Other> __device__ TIEBREAK_OUTLINE void casts() {
   casts_to<T, bool, signed char, unsigned char, short, unsigned short, int, unsigned, ll, ull>();
 }
 
-// The least value that rounds to 1, with its last bit as far from the first as can be.
-__device__ void just_past_one_half() {
+// Rounding by adding one half goes wrong where the sum is inexact: for the least value that rounds
+// to 1, and for an odd integer that has no bit to spare.
+__device__ void inexact_when_half_is_added() {
   check(OP(int(double), __double2int_rn), above(0.5)) == 1;
   check(OP(unsigned(double), __double2uint_rn), above(0.5)) == 1;
   check(OP(ll(double), __double2ll_rn), above(0.5)) == 1;
   check(OP(ull(double), __double2ull_rn), above(0.5)) == 1;
   check(OP(int(float), __float2int_rn), above(0.5)) == 1;
+  check(OP(ll(double), __double2ll_rn), 0x1p52 + 1) == 0x1p52 + 1;
+  check(OP(ull(double), __double2ull_rn), 0x1p52 + 1) == 0x1p52 + 1;
+  check(OP(unsigned(float), __float2uint_rn), 0x1p23 + 1) == 0x1p23 + 1;
 }
 
 // Flush-to-zero shows in an integer result only when rounding away from zero.
@@ -120,7 +124,7 @@ __device__ void tiebreak::cases() {
   intrinsics();
   casts<float, double>();
   casts<double, float>();
-  just_past_one_half();
+  inexact_when_half_is_added();
   subnormals();
   out_of_range();
   round_trips();
