@@ -189,6 +189,21 @@ def test_a_case_that_varies_needs_a_gpu(entries: Any, wrong_in: int) -> None:
     assert decided.cases[0].mismatches == ()
 
 
+@pytest.mark.parametrize(
+    ("entries", "code"),
+    [
+        ((), "FAIL"),
+        ((known(cases=(ROUND,), paths=("opaque",)),), "FAIL"),
+        ((known(cases=(ROUND,), paths=("literal",)),), "PASS"),
+    ],
+)
+def test_a_path_that_varies_does_not_hide_the_other(entries: Any, code: str) -> None:
+    runs = on_cpu(fail("literal") + fail("opaque")), on_cpu(fail("literal"))
+    decided = decide(*runs, device=CPU, entries=entries)
+    paths = [mismatch.path for mismatch in decided.cases[0].mismatches]
+    assert (decided.code, paths) == (code, ["literal"] if code == "FAIL" else [])
+
+
 def test_other_cases_are_still_judged() -> None:
     runs = on_cpu("", fail("opaque")), on_cpu(fail("opaque"), fail("opaque"))
     decided = decide(*runs, device=CPU)

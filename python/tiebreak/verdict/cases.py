@@ -12,9 +12,23 @@ def judge(runs: Sequence[Sequence[Case]], entries: Sequence[Entry], on_cpu: bool
     return [
         _judge(first, entries, on_cpu)
         if all(other == first for other in others)
-        else _needs_gpu(first, "it depends on an approximate instruction, or on fusing")
+        else _judge_varying(first, others, entries)
         for first, *others in zip(*runs, strict=True)
     ]
+
+
+def _judge_varying(case: Case, others: Sequence[Case], entries: Sequence[Entry]) -> Case:
+    """What varies on one path, or at one point of a grid, must not hide a fault on another."""
+    naming = [entry for entry in entries if entry.affects.names(case.id)]
+    settled = tuple(
+        mismatch
+        for mismatch in case.mismatches
+        if all(mismatch in other.mismatches for other in others)
+        and not any(_covers_path(entry.affects, mismatch) for entry in naming)
+    )
+    if settled:
+        return Case(case.id, case.wanted, "failed", settled, issues=_ids(naming))
+    return _needs_gpu(case, "it depends on an approximate instruction, or on fusing")
 
 
 def _judge(case: Case, entries: Sequence[Entry], on_cpu: bool) -> Case:
