@@ -7,7 +7,7 @@ from ctypes import byref
 
 from tiebreak.errors import UserError
 from tiebreak.results import Device
-from tiebreak.suite import Suite
+from tiebreak.suite import Suite, Variant
 
 EXECUTOR = "tiebreak-ptxrun"
 CHOICES = ("auto", "gpu", "cpu")
@@ -42,6 +42,21 @@ def choose(suite: Suite) -> Device:
     if not suite.ptxrun.path:
         return Device("none", reason=f"{why_no_gpu}; no CPU executor: {suite.ptxrun.absent}")
     return Device("cpu", EXECUTOR, reason=why_no_gpu)
+
+
+def for_variant(device: Device, variant: Variant) -> Device:
+    """None for a GPU that would run the driver's translation of the PTX, not the variant's code."""
+    built = variant.architectures
+    if device.kind != "gpu" or any(_runs_on(each, device.architecture) for each in built):
+        return device
+    reason = f"built for {', '.join(built)}, but the GPU is {device.architecture}"
+    return Device("none", reason=f"{reason} (set CUDA_GPU_ARCH)")
+
+
+def _runs_on(built: str, gpu: str) -> bool:
+    """Machine code runs on later minor versions too, unless it is specific, as sm_90a is."""
+    base = built.rstrip("af")
+    return base == gpu if built.endswith("a") else base[:-1] == gpu[:-1] and base <= gpu
 
 
 def describe(device: Device) -> str:

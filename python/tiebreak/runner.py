@@ -13,6 +13,7 @@ from pathlib import Path
 from tiebreak import explanation, files, known_issues, verdict
 from tiebreak.build.record import Record
 from tiebreak.build.state import StaleBuild, current_record
+from tiebreak.device import for_variant
 from tiebreak.errors import UserError
 from tiebreak.execution import Launcher
 from tiebreak.known_issues import Entry, Issue
@@ -90,7 +91,7 @@ def run_test(test: Test, issues: Sequence[Issue], launcher: Launcher) -> TestRes
 
 
 def _gather(test: Test, applying: Sequence[Entry], launcher: Launcher) -> Evidence:
-    device = launcher.device
+    device = for_variant(launcher.device, test.variant)
     if test.unsupported:
         return Evidence(device)
     try:

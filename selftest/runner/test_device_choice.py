@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from evidence import SUITE
+from evidence import CLANG, GPU, SUITE
 
 from tiebreak import device
 from tiebreak.errors import UserError
@@ -67,3 +67,23 @@ def test_no_driver_and_no_executor_is_said_loudly(monkeypatch: pytest.MonkeyPatc
         "NO PROGRAM WAS RUN, only compiled (no GPU: the driver's libcuda.so.1 cannot be loaded; "
         "no CPU executor: MPFR was not found)"
     )
+
+
+@pytest.mark.parametrize(
+    ("built", "gpu", "runs"),
+    [
+        ("sm_90", "sm_90", True),
+        ("sm_80", "sm_89", True),
+        ("sm_89", "sm_86", False),
+        ("sm_80", "sm_90", False),
+        ("sm_90", "sm_100", False),
+        ("sm_80 sm_100f", "sm_103", True),
+        ("sm_100a", "sm_100", True),
+        ("sm_100a", "sm_103", False),
+    ],
+)
+def test_the_driver_never_stands_in_for_ptxas(built: str, gpu: str, runs: bool) -> None:
+    variant = replace(CLANG, architectures=tuple(built.split()))
+    chosen = device.for_variant(replace(GPU, architecture=gpu), variant)
+    assert chosen.kind == ("gpu" if runs else "none")
+    assert runs or f"the GPU is {gpu}" in chosen.reason
