@@ -32,6 +32,15 @@ def render(results: Results) -> str:
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
 
 
+def variants_that_ran_nothing(results: Results) -> list[str]:
+    """One program may meet a gap. When all do, tests that only compile must not look like a run."""
+    stopped: dict[str, list[bool]] = defaultdict(list)
+    for test in results.tests:
+        if test.kind == "run" and test.compilation and results.device.kind != "none":
+            stopped[test.variant].append(test.code == "UNSUPPORTED" and not test.counts)
+    return [variant for variant, each in stopped.items() if len(each) > 1 and all(each)]
+
+
 def _table(results: Results) -> Iterator[str]:
     rows: dict[str, dict[str, str]] = defaultdict(dict)
     for test in sorted(results.tests, key=lambda test: test.program):

@@ -142,6 +142,14 @@ def test_a_gap_in_the_executor_is_loud_and_not_a_pass(scratch: ScratchSuite) -> 
     assert "nothing was tested" in finished.stdout
 
 
+def test_compile_tests_alone_do_not_keep_a_run_green(scratch: ScratchSuite) -> None:
+    selection = ["--filter", r"^nvrtc.*/(right|sqrt|rejected\.compile)$"]
+    finished = scratch.tiebreak("run", *selection, env={"EXECUTOR_OPTIONS": "--ptx=/absent"})
+    assert finished.returncode == 1
+    assert "Tests: 1 PASS, 2 UNSUPPORTED" in finished.stdout
+    assert "FAILED: no program could run for nvrtc-" in finished.stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "env", "message"),
     [

@@ -60,6 +60,9 @@ def main(arguments: argparse.Namespace) -> int:
     if all(test.code == "UNSUPPORTED" for test in verdicts):
         print("FAILED: nothing was tested, since every test is UNSUPPORTED")
         return 1
+    if idle := summary.variants_that_ran_nothing(outcome):
+        print(f"FAILED: no program could run for {', '.join(idle)}")
+        return 1
     return int(any(test.code in FAILING for test in verdicts))
 
 
