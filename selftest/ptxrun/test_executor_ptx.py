@@ -160,6 +160,17 @@ def test_unwritten_memory_is_not_zero(probe: Probe) -> None:
         assert value(probe(f".{space} .u32 v; ld.{space}.u32 r, [v];")) == 0xCDCDCDCD
 
 
+def test_an_unwritten_register_is_not_zero(probe: Probe) -> None:
+    assert value(probe("mov.b32 r, a;")) == 0xCDCDCDCD
+    assert value(probe("cvt.u32.u16 r, h;")) == 0xCDCD
+
+
+def test_a_lost_kernel_is_the_programs_fault(tmp_path: Path, program: Path) -> None:
+    ptx = tmp_path / "other.ptx"
+    ptx.write_text(KERNEL.format(declarations="", body="").replace("probe", "other"))
+    run(tmp_path, f"--ptx={ptx}", program).assert_stopped("fault", "has no kernel 'probe'")
+
+
 # (1 + 2^-12)^2 = 1 + 2^-11 + 2^-24, which rounds to 1 + 2^-11.
 SQUARE = "mul.f32 a, 0f3F800800, 0f3F800800;"
 ERROR, MINUS_ERROR = 0x33800000, 0xB3800000

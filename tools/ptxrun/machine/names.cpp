@@ -41,8 +41,12 @@ std::string_view Names::branch_table(std::string_view name) const {
 
 Register *Names::register_of(Named named) {
   Register *&known = registers[{named.variable, named.number}];
-  if (!known)
-    known = scratch();
+  if (known)
+    return known;
+  known = scratch();
+  // Were it zero, a result that the compiler left undefined would pass wherever +0 is wanted.
+  if (named.variable)
+    known->bits = ~Bits{0} / 0xff * poison & low_bits(named.variable->type->width);
   return known;
 }
 

@@ -51,7 +51,7 @@ Window Device::bytes_of(Image &image, const std::string &name) {
   Module &module = load(image);
   const Variable *variable = module.find_variable(name);
   if (!variable)
-    gap("the PTX has no variable " + quote(name));
+    fault("the PTX has no variable " + quote(name));
   return {machine.memory.find_global(module.address(*variable), variable->size), 0, variable->size};
 }
 
@@ -75,7 +75,7 @@ Error Device::launch(const void *host_function, const Launch &launch) {
     return runtime_major < 13 ? Error::InvalidConfiguration : Error::InvalidValue;
   Routine *kernel = load(*found->second.image).find_routine(found->second.name);
   if (!kernel || !kernel->function->is_kernel || !kernel->function->is_defined)
-    gap("the PTX has no kernel " + quote(found->second.name));
+    fault("the PTX has no kernel " + quote(found->second.name));
   if (launch.dynamic_shared > shared_memory_per_block ||
       (!launch.arguments && !kernel->function->parameters.empty()))
     return Error::InvalidValue;
