@@ -32,8 +32,8 @@ __device__ TIEBREAK_OUTLINE void run_shared(const Checks &checks, const Row &row
   checks(Gives<form>{}, row);
 }
 
-// Literals go to scalar float and double: 16-bit comparisons are inline assembly, which no
-// compiler folds, and four lanes fold as one does.
+// To keep the build short, literals go to scalar float and double alone: 16-bit comparisons are
+// inline assembly, which only ptxas can fold, and four lanes fold as one does.
 template <class Checks, template <class> class Row, class T>
 __device__ TIEBREAK_INLINE void run(const Checks &checks, Row<T> row) {
   if constexpr (same_type<T, float> || same_type<T, double>)
