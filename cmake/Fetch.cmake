@@ -55,7 +55,7 @@ function(tiebreak_fetch out name)
     message(NOTICE "${log}")
     message(
       FATAL_ERROR
-      "${TIEBREAK_CONDA} could not fetch ${packages} from conda-forge (${status})."
+      " ${TIEBREAK_CONDA} could not fetch ${packages} from conda-forge (${status})."
     )
   endif()
   file(TOUCH "${done}")

@@ -98,6 +98,7 @@ def test_a_hang_is_red_and_leaves_no_process(suite: ScratchSuite) -> None:
     pid = hang(suite)
     try:
         assert_only_clang_fails(suite, "clang++ was still running after 2 s")
+        assert pid.exists()
         assert eventually(lambda: has_ended(pid))
     finally:
         suite.configure(TIEBREAK_COMPILE_TIMEOUT="600")

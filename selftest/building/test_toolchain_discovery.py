@@ -118,3 +118,19 @@ def test_host_code_links_with_the_library_that_clang_compiled_it_for(tmp_path: P
     suite.write("host.reference_output", "1.5\nexit 0\n")
     suite.configure()
     assert "1 PASS" in succeeded(suite.try_build("check")).stdout
+
+
+def test_the_environment_adds_no_flags_and_no_headers(tmp_path: Path) -> None:
+    decoy = tmp_path / "decoy"
+    decoy.mkdir()
+    (decoy / "cuda_runtime.h").write_text("#error another toolkit's header\n")
+    flags = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "PTXAS_FLAGS", "NVVM_FLAGS", "CUDAFE_FLAGS")
+    env = {
+        **dict.fromkeys((*flags, "INCLUDES", "SYSTEM_INCLUDES"), "--no-such-flag"),
+        **dict.fromkeys(("CPATH", "CPLUS_INCLUDE_PATH"), str(decoy)),
+        "CCC_OVERRIDE_OPTIONS": "+--no-such-flag",
+    }
+    suite = ScratchSuite(tmp_path, TIEBREAK_COMPILERS="nvcc;clang")
+    suite.write("one.compile.cu", KERNEL)
+    suite.configure()
+    assert "2 PASS" in succeeded(suite.try_build("check", env)).stdout

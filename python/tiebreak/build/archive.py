@@ -25,7 +25,8 @@ NAME = "tiebreak-suite"
 # A member's path in the archive, and its file or its content.
 Member = tuple[str, Path | bytes]
 
-# One program's builds are much alike, and lie side by side: the window has to span them.
+# Like builds lie side by side, and the window has to span them. Preset 6 would save a further
+# 15%, in over three times as long.
 _COMPRESSION = [{"id": lzma.FILTER_LZMA2, "preset": 3, "dict_size": 64 * 2**20}]
 # glibc belongs to its host and cannot travel.
 _GLIBC = re.compile(r"lib(c|m|dl|rt|pthread)\.so|ld-")
@@ -119,8 +120,10 @@ def _host_tools(suite: Suite) -> Iterator[Member]:
 
 
 def _builds(suite: Suite) -> Iterator[Member]:
-    def likeness(test: Test) -> tuple[str, ...]:
-        return test.program, test.variant.compiler, test.variant.mode, test.variant.name
+    def likeness(test: Test) -> tuple[bool, bool, str, str]:
+        # Unoptimised code is two thirds of the archive, and unlike the rest. NVRTC's is nvcc's.
+        variant = test.variant
+        return variant.mode == "O0", variant.compiler == "clang", test.program, variant.mode
 
     for test in sorted(suite.tests, key=likeness):
         if test.unsupported:

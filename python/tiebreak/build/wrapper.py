@@ -20,7 +20,11 @@ _CRASH = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 # These would change the code without showing in any variant's flags.
-_HIDDEN_FLAGS = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CCC_OVERRIDE_OPTIONS")
+_HIDDEN_FLAGS = (
+    *("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "CCC_OVERRIDE_OPTIONS"),
+    *("PTXAS_FLAGS", "NVVM_FLAGS", "CUDAFE_FLAGS"),
+    *("INCLUDES", "SYSTEM_INCLUDES", "CPATH", "CPLUS_INCLUDE_PATH"),
+)
 
 
 def build(job: Job) -> Record:
