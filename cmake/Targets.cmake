@@ -34,6 +34,11 @@ function(tiebreak_add_targets)
   # Not as the other steps, which leave out the site packages: it needs to find lit.
   set(step "${TIEBREAK_PYTHON}" -m tiebreak.build)
   _tiebreak_add_command(package tiebreak-tests ${step} package "${PROJECT_BINARY_DIR}")
+  _tiebreak_add_command(
+    mutation tiebreak-tests
+    "${TIEBREAK_PYTHON}" -m tiebreak.mutation
+    "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/SingleSource/surviving-mutants.toml"
+  )
 endfunction()
 
 function(_tiebreak_add_program_targets out program)

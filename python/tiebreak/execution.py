@@ -46,6 +46,7 @@ class Launcher:
     suite: Suite
     device: Device
     timeout: float
+    executor_options: tuple[str, ...] = ()
 
     def run_once(self, test: Test) -> Run:
         """Enough to learn what the program wants, whatever it gets."""
@@ -75,7 +76,7 @@ class Launcher:
         if self.device.kind == "gpu":
             return self._start(settings, prefix, [], test), None
 
-        prefix += [str(self.suite.ptxrun.path), *options]
+        prefix += [str(self.suite.ptxrun.path), *self.executor_options, *options]
         with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
             report_file = Path(scratch, "report.json")
             run = self._start(settings, prefix, [f"--report={report_file}"], test)
