@@ -1,0 +1,91 @@
+// atomicAdd rounds to nearest even and returns the old value. On a float in global memory it
+// flushes subnormals, and in shared memory it does not, whatever the flags (CUDA Programming Guide
+// 5.5). It never flushes another type (PTX ISA, atom).
+
+#include <tiebreak/half.h>
+#include <tiebreak/test.h>
+
+using namespace tiebreak;
+
+template <class T> __device__ T *global() {
+  static T cell;
+  return &cell;
+}
+
+template <class T> __device__ T *shared() {
+  __shared__ T cell;
+  return &cell;
+}
+
+// Out of line, so that the addend arrives in a register of its own: see add_low_word.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+#define SUM(function, memory)                                                                      \
+  operation<T(T, T)>(#function " to " #memory, [](T a, T b) __attribute__((noinline)) {            \
+    *memory<T>() = a;                                                                              \
+    function(memory<T>(), b);                                                                      \
+    return *memory<T>();                                                                           \
+  }).keeping_subnormals()
+// NOLINTEND(bugprone-macro-parentheses)
+
+__device__ Value flushed(Value x) {
+  return is_subnormal(x) ? model::zero(x.format, is_negative(x)) : x;
+}
+
+template <class Op> __device__ void adds(Op op) {
+  check_opaque(op, tiniest, tiniest) == bits(2);
+  grid(op, MODEL(model::add(a, b)), few, few);
+}
+
+template <class Op> __device__ void adds_and_flushes(Op op) {
+  check_opaque(op, min_normal, -tiniest) == min_normal;
+  check_opaque(op, min_normal, above(-min_normal)) == -0.0;
+  grid(op, MODEL(flushed(model::add(flushed(a), flushed(b)))), few, few);
+}
+
+template <class T> __device__ T value_before_atomic_add(T a, T b) {
+  *global<T>() = a;
+  return atomicAdd(global<T>(), b);
+}
+
+template <class T> __device__ void in_each_memory() {
+  if constexpr (same_type<T, float>)
+    adds_and_flushes(SUM(atomicAdd, global));
+  else
+    adds(SUM(atomicAdd, global));
+  adds(SUM(atomicAdd, shared));
+  check(OP(T(T, T), value_before_atomic_add), 3, 2) == 3;
+}
+
+// Adds the low word of a 64-bit value, as two lanes, to zeros.
+template <class Pair> __device__ unsigned add_low_word(unsigned long long both_words) {
+  *shared<Pair>() = Pair{};
+  auto word = static_cast<unsigned>(both_words);
+  Pair addend;
+  memcpy(static_cast<void *>(&addend), &word, sizeof word);
+  atomicAdd(shared<Pair>(), addend);
+  memcpy(&word, static_cast<void *>(shared<Pair>()), sizeof word);
+  return word;
+}
+
+__device__ void tiebreak::cases() {
+  in_each_memory<float>();
+  in_each_memory<double>();
+  in_each_memory<__half>();
+  in_each_memory<__half2>();
+  in_each_memory<__nv_bfloat16>();
+  in_each_memory<__nv_bfloat162>();
+  {
+    using T = float;
+    adds_and_flushes(SUM(atomicAdd_block, global));
+    adds_and_flushes(SUM(atomicAdd_system, global));
+  }
+  {
+    using T = double;
+    adds(SUM(atomicAdd_block, global));
+    adds(SUM(atomicAdd_system, global));
+  }
+
+  using Word = unsigned(unsigned long long);
+  check_opaque(OP(Word, add_low_word<__half2>), 0x4400420040003c00) == 0x40003c00;
+  check_opaque(OP(Word, add_low_word<__nv_bfloat162>), 0x4400420040003c00) == 0x40003c00;
+}

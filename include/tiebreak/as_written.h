@@ -1,0 +1,84 @@
+// An expression as its own specification: the model evaluates the same text, rounding after every
+// operator, and a grid holds the compiler to that.
+//   as_written(EXPR(T(T), a + 0), edges);
+#pragma once
+
+#include "clang_types.h"
+#include "grid.h"
+
+namespace tiebreak {
+
+// With flush-to-zero, clang cannot compile __bf16: see Arithmetic/bf16_*.compile.cu.
+#ifdef TIEBREAK_MODE_FTZ
+using UsableBFloat16 = Absent<Format::clang_bf16>;
+#else
+using UsableBFloat16 = BFloat16;
+#endif
+
+template <class T> inline constexpr bool is_absent = false;
+template <Format format> inline constexpr bool is_absent<Absent<format>> = true;
+
+// The operation, or a skip where its first operand's type is Absent.
+template <class Result, class First, class... Rest, class Body>
+__device__ auto if_present(const Operation<Result(First, Rest...), Body> &op) {
+  if constexpr (is_absent<First>) {
+    Operation<Result(First, Rest...), Unbuilt> skipped{{}, op.traits};
+    skipped.traits.missing_feature = mode::clang ? "a mode that does not flush" : "TIEBREAK_CLANG";
+    return skipped;
+  } else {
+    return op;
+  }
+}
+
+// A number with C's operators, computed by the model.
+template <Format own> struct Modelled {
+  Bits bits;
+
+  __device__ Modelled(Value value) : bits(value.bits) {}
+  template <class Number>
+  __device__ Modelled(Number constant) : Modelled(spell_wanted(own, constant)) {}
+
+  __device__ Value value() const { return {own, bits}; }
+
+  using M = Modelled;
+  __device__ M operator-() const { return model::negate(value()); }
+  friend __device__ M operator+(M x, M y) { return model::add(x.value(), y.value()); }
+  friend __device__ M operator-(M x, M y) { return model::subtract(x.value(), y.value()); }
+  friend __device__ M operator*(M x, M y) { return model::multiply(x.value(), y.value()); }
+  friend __device__ M operator/(M x, M y) { return model::divide(x.value(), y.value()); }
+  friend __device__ bool operator==(M x, M y) { return model::equal(x.value(), y.value()); }
+  friend __device__ bool operator<(M x, M y) { return model::less(x.value(), y.value()); }
+  friend __device__ bool operator<=(M x, M y) { return model::less_or_equal(x.value(), y.value()); }
+  friend __device__ bool operator!=(M x, M y) { return !(x == y); }
+  friend __device__ bool operator>(M x, M y) { return y < x; }
+  friend __device__ bool operator>=(M x, M y) { return y <= x; }
+};
+
+// clang's manual lets its flag flush any type, and it does flush _Float16. A result that
+// rounds up to the least normal value may go too.
+__device__ inline bool mode_may_flush(Value x) {
+  return mode::ftz && (mode_flushes(x.format) || x.format == Format::clang_f16) && !is_zero(x) &&
+         magnitude(x) <= min_normal_bits(x.format);
+}
+
+// An operand that is read twice may be flushed for one reading and not for the other.
+__device__ TIEBREAK_OUTLINE auto unless_flushed(Value wanted, Value a, Value b) {
+  return exactly(wanted).but_if(mode_may_flush(wanted) || mode_may_flush(a) || mode_may_flush(b),
+                                waived("flush-to-zero may flush an operand"));
+}
+
+// For an EXPR of one or two operands of one type, with constants that the type holds exactly.
+template <class Result, class First, class... Rest, class Body, class... Sets>
+__device__ void as_written(const Operation<Result(First, Rest...), Body> &op, Sets... sets) {
+  const auto wanted = [text = op.body](Value a, Value b, Value, Value) {
+    using Number = Modelled<format_of<First>>;
+    const auto result = text(Number(a), Number(b));
+    if constexpr (same_type<Result, bool>)
+      return unless_flushed(model::boolean(result), a, b);
+    else
+      return unless_flushed(result.value(), a, b);
+  };
+  grid(if_present(op), wanted, sets...);
+}
+
+} // namespace tiebreak
