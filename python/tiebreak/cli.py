@@ -7,7 +7,17 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tiebreak.commands import compare, findings, report, repro, run, test, update_references
+from tiebreak.commands import (
+    accuracy,
+    compare,
+    findings,
+    narrow,
+    report,
+    repro,
+    run,
+    test,
+    update_references,
+)
 from tiebreak.errors import UserError
 
 COMMANDS = {
@@ -16,6 +26,8 @@ COMMANDS = {
     "compare": compare,
     "report": report,
     "repro": repro,
+    "accuracy": accuracy,
+    "narrow": narrow,
     "update-references": update_references,
     "findings": findings,
 }

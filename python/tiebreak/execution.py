@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shlex
 import tempfile
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from tiebreak.verdict import Run
 
 DEFAULT_TIMEOUT = 300.0
 _LONGEST_TIMEOUT = 24 * 3600
+_POINT = re.compile("^# note point .*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Launcher:
     device: Device
     timeout: float
     executor_options: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()  # for the program
 
     def run_once(self, test: Test) -> Run:
         """Enough to learn what the program wants, whatever it gets."""
@@ -54,6 +57,28 @@ class Launcher:
 
     def run_for_verdict(self, test: Test, device_assert: bool) -> tuple[Run, ...]:
         """One run; on the CPU up to three, if the PTX leaves results open."""
+        return tuple(map(self._audited, self._run_each_way(test, device_assert)))
+
+    def _audited(self, run: Run) -> Run:
+        """Has MPFR measure the points that an accuracy sweep printed, and drops them."""
+        if run.stop or not _POINT.search(run.stdout):
+            return run
+        if not self.suite.audit.path:
+            return replace(run, stdout=_POINT.sub("", run.stdout))
+        with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
+            output = Path(scratch, "output")
+            output.write_text(run.stdout, encoding="utf-8")
+            argv = [str(self.suite.audit.path), "--sweeps", str(output)]
+            try:
+                done = process.run(argv, os.environ, self.timeout)
+            except OSError as error:
+                return replace(run, stop="fault", message=f"cannot start the audit: {error}")
+        if done.status or done.stop:
+            cause = done.stop or done.stderr.strip() or f"exit status {done.status}"
+            return replace(run, stop="fault", message=f"the audit of its points failed: {cause}")
+        return replace(run, stdout=done.stdout)
+
+    def _run_each_way(self, test: Test, device_assert: bool) -> tuple[Run, ...]:
         first, report = self._launch(test, device_assert)
         if first.stop or not report or not (report.approximate or report.fusable):
             return (first,)
@@ -93,8 +118,8 @@ class Launcher:
         self, settings: dict[str, str], prefix: list[str], unshown: list[str], test: Test
     ) -> Run:
         assignments = [f"{name}={value}" for name, value in settings.items()]
-        command = shlex.join(["env", *assignments, *prefix, str(test.binary)])
-        argv = [*prefix, *unshown, str(test.binary)]
+        command = shlex.join(["env", *assignments, *prefix, str(test.binary), *self.arguments])
+        argv = [*prefix, *unshown, str(test.binary), *self.arguments]
         try:
             done = process.run(argv, {**os.environ, **settings}, self.timeout)
         except OSError as error:

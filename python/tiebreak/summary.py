@@ -4,7 +4,7 @@ import typing
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from tiebreak import device, explanation
+from tiebreak import device, explanation, sweeps
 from tiebreak.results import FAILING, JUDGED, Code, Outcome, Results, TestResult
 
 _SYMBOLS: dict[Code, str] = {
@@ -82,6 +82,8 @@ def _totals(results: Results) -> Iterator[str]:
     others = {outcome: count for outcome, count in cases.items() if outcome not in JUDGED}
     yield f"Cases: {sum(judged.values())} judged: {explanation.describe_counts(judged)}"
     yield f"       {sum(others.values())} not judged: {explanation.describe_counts(others)}"
+    if thinned := sum(sweeps.is_thinned(case) for test in results.tests for case in test.cases):
+        yield f"       {thinned} are thinned sweeps, which try only a sample of their inputs"
     if any(test.kind == "run" for test in results.tests):
         yield device.describe(results.device)
 

@@ -36,7 +36,7 @@ class Sweep:
     # The rest is for accuracy sweeps.
     source: str
     distance: int | None  # the most ulps from the correctly rounded result, as NVIDIA counts
-    worst: Point | None  # None if no result had any error
+    worst: Point | None  # None if no error is above a quarter of an ulp
     histogram: tuple[int, ...]  # inputs at a distance of 0, 1, ... 5, and of 6 or more
     audited: int  # points that MPFR confirmed
 
@@ -90,6 +90,20 @@ def read(case: Case) -> Sweep | None:
     if len(sweep.digests) != RANGES:
         raise UserError(f"the sweep {case.id} has {len(sweep.digests)} digests, not {RANGES}")
     return sweep
+
+
+def shortfall(case: Case, device_kind: str) -> str | None:
+    """What is wrong with a sweep's account of its inputs. Only the CPU may run a thinned one."""
+    try:
+        sweep = read(case)
+    except UserError as error:
+        return str(error)
+    if sweep is None:
+        silent = is_sweep(case) and case.outcome != "skipped"
+        return f"the sweep {case.id} does not say what it checked" if silent else None
+    if sweep.checked == sweep.inputs or (sweep.checked and sweep.thinned and device_kind == "cpu"):
+        return None
+    return f"the sweep {case.id} checked {sweep.checked} of its {sweep.inputs} inputs"
 
 
 def differing_ranges(first: Sweep, second: Sweep) -> list[range] | None:

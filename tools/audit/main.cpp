@@ -3,6 +3,7 @@
 #include "case.h"
 #include "model/check.h"
 #include "reference.h"
+#include "sweep/confirm.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -11,6 +12,7 @@ namespace {
 
 constexpr const char *usage =
     "usage: tiebreak-audit FILE...        recompute every line of these reference files\n"
+    "       tiebreak-audit --sweeps FILE  measure the points in this output of a sweep program\n"
     "       tiebreak-audit --model        compare the integer model with MPFR\n"
     "       tiebreak-audit --points LINE  list what the rules allow at each point of a grid\n";
 
@@ -29,6 +31,10 @@ int run(const std::vector<std::string> &arguments) {
     return model_agrees() ? 0 : 1;
   if (first == "--points" && arguments.size() == 2) {
     audit::print_points(audit::Case(arguments[1]));
+    return 0;
+  }
+  if (first == "--sweeps" && arguments.size() == 2) {
+    audit::confirm_sweeps(arguments[1].c_str());
     return 0;
   }
   const auto is_option = [](const std::string &argument) { return argument[0] == '-'; };

@@ -1,6 +1,7 @@
 #include "reference.h"
 
 #include "case.h"
+#include "sweep/line.h"
 #include "text.h"
 
 #include <algorithm>
@@ -55,16 +56,23 @@ public:
 private:
   void check_case(const Line &line) {
     try {
+      // A sweep wants no value here: --model holds its oracle to MPFR, and --sweeps its results.
+      if (const auto sweep = parse_sweep_line(line.text))
+        return claim(sweep->id, line);
       const Case parsed(line.text);
-      const auto [earlier, is_new] = line_of_id.emplace(parsed.id, line.number);
-      if (!is_new)
-        throw Complaint("line " + std::to_string(earlier->second) + " has the same id");
+      claim(parsed.id, line);
       audit_case(parsed);
     } catch (const Complaint &complaint) {
       complain(line, complaint.what());
     } catch (const std::out_of_range &) {
       complain(line, "its rule uses a group that the pattern does not have");
     }
+  }
+
+  void claim(const std::string &id, const Line &line) {
+    const auto [earlier, is_new] = line_of_id.emplace(id, line.number);
+    if (!is_new)
+      throw Complaint("line " + std::to_string(earlier->second) + " has the same id");
   }
 
   void complain(const Line &line, const std::string &reason) {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tiebreak import sweeps
 from tiebreak.known_issues import Affects, Entry
 from tiebreak.results import Case, Mismatch
 
@@ -38,6 +39,10 @@ def _judge(case: Case, entries: Sequence[Entry], on_cpu: bool) -> Case:
     if not entries:
         return case
     case = replace(case, issues=_ids(entries))
+    if sweeps.is_thinned(case):
+        if not case.mismatches:
+            return _needs_gpu(case, "a thinned sweep may miss the inputs of its known issue")
+        entries = [_for_thinned(entry, case) for entry in entries]
 
     # Before ptxas, its faults can neither show nor be seen to be fixed.
     unseen = [entry for entry in entries if on_cpu and entry.affects.stage == "ptxas"]
@@ -59,6 +64,14 @@ def _judge(case: Case, entries: Sequence[Entry], on_cpu: bool) -> Case:
     if unseen:
         return _needs_gpu(case, "its known issue lies in ptxas")
     return replace(case, outcome="known")
+
+
+def _for_thinned(entry: Entry, case: Case) -> Entry:
+    """A thinned sweep meets some of the known mismatches, and seldom the first ones."""
+    pinned = entry.affects.mismatches
+    if pinned is not None and case.mismatch_count > pinned:
+        return entry
+    return replace(entry, affects=replace(entry.affects, got=None, mismatches=None))
 
 
 def _covers_path(affects: Affects, mismatch: Mismatch) -> bool:

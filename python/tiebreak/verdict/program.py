@@ -5,14 +5,14 @@ import signal
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tiebreak import protocol, reference
+from tiebreak import protocol, reference, sweeps
 from tiebreak.known_issues import Entry
 from tiebreak.reference import Reference
 from tiebreak.results import JUDGED, Case, Device
 from tiebreak.verdict import cases
 from tiebreak.verdict.model import Evidence, Run, Verdict, failure
 
-_INCLUDES_HEADER = re.compile(r'^\s*#\s*include\s*[<"]tiebreak/test\.h', re.MULTILINE)
+_INCLUDES_HEADER = re.compile(r'^\s*#\s*include\s*[<"]tiebreak/(test|sweep)\.h', re.MULTILINE)
 _DIFFERS = "the output differs from the reference file (- missing, + extra)"
 _NO_REFERENCE = "the reference file is missing; the target update-references writes it"
 
@@ -87,6 +87,7 @@ def _judge_protocol(
     problems = []
     for run, output in zip(runs, outputs, strict=True):
         problems += run_problems(run, output, device)
+        problems += filter(None, (sweeps.shortfall(case, device.kind) for case in output.cases))
         if difference := reference.difference(wanted.wanted_lines, output.wanted_lines):
             problems.append(f"{_DIFFERS}\n{difference}")
     if wanted.exit_status:
