@@ -19,6 +19,8 @@ FAILING: tuple[Code, ...] = ("FAIL", "XPASS", "TIMEOUT")
 
 Outcome = Literal["passed", "open", "known", "failed", "fixed", "skipped", "waived", "needs-gpu"]
 JUDGED: tuple[Outcome, ...] = ("passed", "open", "known", "failed", "fixed")
+# The reason of a case that is wrong on the CPU, and may have more mismatches on a GPU.
+PARTLY_JUDGED = "the rest of it needs a GPU"
 
 
 @dataclass(frozen=True)

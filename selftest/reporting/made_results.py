@@ -62,18 +62,22 @@ class Made:
     log: str = ""
     status: int = 0
     unsupported: str | None = None
+    varied: Sequence[str] | None = None  # its cases under the executor's other choice
 
     def judged(self, device: Device, issues: Sequence[Issue]) -> TestResult:
         built = variant(self.variant)
         name, source = f"{self.variant}/{self.program}", Path(f"{self.program}.cu")
         test = Test(name, self.program, self.kind, built, source, (), (), self.unsupported, Path())
-        lines = [*"\n".join(self.cases).splitlines(), f"checked {len(self.cases)} cases"]
-        stdout = "\n".join(["# tiebreak 1", f"# device {device.name}", *lines])
+        outputs = [
+            "\n".join(["# tiebreak 1", f"# device {device.name}", *c, f"checked {len(c)} cases"])
+            for c in (self.cases, self.varied or self.cases)
+        ]
+        lines = outputs[0].splitlines()
         reference = "\n".join([*(line for line in lines if not line.startswith("#")), "exit 0"])
         command = [["cc", "my file.cu"]]
         record = self.build and Record(self.build, "", self.log, 1, 1, command, None, {}, False)
         ran = self.kind == "run" and self.build == "ok"
-        runs = (Run("./round", self.status, stdout),) if ran else ()
+        runs = tuple(Run("./round", self.status, stdout) for stdout in outputs if ran)
         evidence = Evidence(device, record, "the build is stale", self.source, reference, runs)
         launcher = mock.Mock(device=device, suite=mock.Mock(root=Path()))
         gathered = Evidence(device) if self.unsupported else evidence

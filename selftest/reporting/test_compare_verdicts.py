@@ -175,7 +175,8 @@ def test_a_change(tmp_path: Path, change: str) -> None:
 @pytest.mark.parametrize("change", SWEEPS)
 def test_a_sweep(tmp_path: Path, change: str) -> None:
     old, new, status, kinds = SWEEPS[change]
-    assert outcome(tmp_path, having(old), having(new)) == (status, kinds)
+    was, now = (CPU if "thinned" in side else GPU for side in (old, new))
+    assert outcome(tmp_path, having(old), having(new), devices=(was, now)) == (status, kinds)
 
 
 def test_allow_lost_excuses_nothing_else(tmp_path: Path) -> None:
@@ -211,6 +212,13 @@ def test_the_cpu_clears_nothing_that_a_gpu_saw(tmp_path: Path) -> None:
     assert outcome(tmp_path, Made(status=-11), Made(), devices=(GPU, CPU)) == (1, ["lost"])
     assert outcome(tmp_path, WRONG, Made(), devices=(CPU, GPU)) == (0, ["added"])
     assert outcome(tmp_path, Made(), WRONG, devices=(CPU, GPU)) == (1, ["regression"])
+
+
+def test_a_path_that_the_cpu_cannot_settle_is_no_fix(tmp_path: Path) -> None:
+    varying = replace(WRONG_TWICE, varied=[wrong("literal"), OTHER])
+    assert outcome(tmp_path, WRONG_TWICE, varying, devices=(CPU, CPU)) == (1, ["changed"])
+    varying = replace(WRONG, varied=[RIGHT, OTHER])
+    assert outcome(tmp_path, WRONG, varying, devices=(CPU, CPU)) == (1, ["lost"])
 
 
 def test_a_weaker_promise_is_no_fix(tmp_path: Path) -> None:

@@ -1,5 +1,6 @@
 """The report, as headless Chromium shows it."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -121,6 +122,15 @@ def test_accuracy_is_drawn_against_the_bound(browser: Browser, page: Path) -> No
     bound = browser.evaluate(f"{cell}.querySelector('.bound').getBBox().x")
     assert [width / bound for width in widths] == [1 / 2, 4 / 2]
     assert "4 ulp ▲ 7 over" in browser.texts("tbody tr")[0]
+
+
+@pytest.mark.parametrize(
+    ("bound", "limit"),
+    [("absolute 2^-22", 2**-22), ("absolute 2.2e-6", 2.2e-6), ("2 + 1.173|x| ulp", None)],
+)
+def test_other_bounds(tmp_path: Path, bound: str, limit: float | None) -> None:
+    results = save(tmp_path / "results.json", Made([sweep(error=1e-7).replace("2 ulp", bound)]))
+    assert f'"limit":{json.dumps(limit)},' in report_of(results).read_text()
 
 
 def test_names_and_compiler_output_stay_text(browser: Browser, page: Path) -> None:

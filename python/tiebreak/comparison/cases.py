@@ -7,7 +7,7 @@ from dataclasses import replace
 from tiebreak import sweeps
 from tiebreak.comparison import sweeps as sweep_text
 from tiebreak.comparison.model import Finding, Observed
-from tiebreak.results import JUDGED, Case, Mismatch, TestResult
+from tiebreak.results import JUDGED, PARTLY_JUDGED, Case, Mismatch, TestResult
 
 _ABSENT = "not in the test, or wants another value there"
 _UNJUDGED = {"skipped": "skipped", "waived": "waived", "needs-gpu": "needs a GPU"}
@@ -68,7 +68,7 @@ def _one_sided(was: Case | None, now: Case | None) -> Finding | None:
 
 def _both_judged(was: Case, now: Case, old: Observed, new: Observed) -> Finding | None:
     if not (was.mismatches or now.mismatches):
-        return _both_right(was, now)
+        return _both_right(was, now, old.toolchain.mode == new.toolchain.mode)
     before, after = describe(was), describe(now)
     if not was.mismatches:
         return Finding("regression", before, after)
@@ -134,7 +134,7 @@ def _seen(mismatch: Mismatch) -> tuple[str, str, str]:
 
 def _only_loses_mismatches(was: Case, now: Case) -> bool:
     """A smaller count is no proof: the mismatches that a grid does not list may be new ones."""
-    all_listed = now.mismatch_count <= len(now.mismatches)
+    all_listed = now.mismatch_count <= len(now.mismatches) and now.reason != PARTLY_JUDGED
     remaining, earlier = _wrong_values(now)[0], _wrong_values(was)[0]
     fewer = remaining < earlier or now.mismatch_count < was.mismatch_count
     return all_listed and remaining <= earlier and fewer
@@ -148,7 +148,7 @@ def _is_now_permitted(was: Case, now: Case, old: Observed, new: Observed) -> boo
     return bool(answers) and old.toolchain.mode != new.toolchain.mode
 
 
-def _both_right(was: Case, now: Case) -> Finding | None:
+def _both_right(was: Case, now: Case, same_mode: bool) -> Finding | None:
     if was.answers == now.answers:
         return None
     given = {answer.value.partition(" (0x")[0] for answer in was.answers + now.answers}
@@ -156,6 +156,9 @@ def _both_right(was: Case, now: Case) -> Finding | None:
         return None
     split = any(len({answer.value for answer in c.answers}) > 1 for c in (was, now))
     topic = "literal against opaque" if split and _agree_on_a_path(was, now) else "open cases"
+    is_grid = any(value.startswith("digest ") for value in given)
+    if is_grid and not (same_mode and was.answers and now.answers):
+        topic = "grids that may differ: other points are open"
     return Finding("allowed", describe(was), describe(now), topic)
 
 
@@ -175,10 +178,10 @@ def describe(case: Case) -> str:
 
 
 def _values(case: Case) -> str:
-    if case.mismatch_count:
-        first = case.mismatches[0]
+    if case.mismatches and (first := case.mismatches[0]).at:
         where = f"{first.at}: got {first.got}, want {first.want}"
-        return f"{case.mismatch_count:,} wrong, first at {where}"
+        amount = f"{case.mismatch_count:,}" if case.mismatch_count else "some"
+        return f"{amount} wrong, first at {where}"
     if case.mismatches:
         return "got " + _by_path((wrong.path, wrong.got) for wrong in case.mismatches)
     return _by_path((answer.path, answer.value) for answer in case.answers) or "right"

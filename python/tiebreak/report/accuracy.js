@@ -5,6 +5,7 @@ function accuracyView() {
   if (swept.length === 0) return make("p", {}, "This run measured no accuracy sweep.");
   const names = swept.map((variant) => variant.name);
   const newest = (compiler) => swept.findLast((variant) => variant.compiler === compiler)?.name;
+  const name = search("Function");
   const chosen = [
     choice("Solid, above", names, newest("nvcc")),
     choice("Outlined, below", names, newest("clang")),
@@ -17,16 +18,23 @@ function accuracyView() {
   const headings = ["Function", "Bound", "Worst error", "", "True error, and where", "Histogram"];
   return [
     make("p", { class: "quiet" }, explanation),
-    controlled(chosen, () => {
+    controlled([name, ...chosen], () => {
       const variants = chosen.map((control) => control.input.value);
-      return listing(headings, data.accuracy.map((row) => accuracyRow(row, variants)), "plots");
+      const isOver = (row) => variants.some((variant) => row.measured?.[variant]?.mismatches > 0);
+      const rows = data.accuracy.filter((row) => name.matches(row.id));
+      rows.sort((first, second) => isOver(second) - isOver(first));
+      return listing(
+        headings,
+        rows.map((row) => accuracyRow(row, variants)),
+        "plots",
+      );
     }),
   ];
 }
 
 function accuracyRow(row, variants) {
   const measured = variants.map((variant) => row.measured?.[variant]);
-  const amount = (m) => (m.unit === "ulp" && m.value < 1e6 ? `${number(m.value)} ulp` : m.value.toPrecision(3));
+  const amount = (m) => (m.unit === "ulp" ? `${number(m.value)} ulp` : m.value.toPrecision(3));
   const verdict = (m) => [
     amount(m),
     m.mismatches > 0 && make("strong", { class: "over" }, ` ▲ ${number(m.mismatches)} over`),
@@ -49,13 +57,20 @@ function plot(width, label, shapes) {
 function errorPlot(limit, measured) {
   const values = measured.map((m) => m?.value ?? 0);
   const scale = PLOT.width / (Math.max((limit ?? 0) * 1.25, ...values) || 1);
-  const upright = (style, x) => make("line", { class: style, x1: x, x2: x, y1: 0, y2: 2 * PLOT.row });
+  const upright = (style, x) =>
+    make("line", { class: style, x1: x, x2: x, y1: 0, y2: 2 * PLOT.row });
   const bars = measured.map((m, series) => {
     const y = series * PLOT.row + (PLOT.row - PLOT.bar) / 2;
-    return m && make("rect", { class: `series-${series}`, y, width: m.value * scale, height: PLOT.bar });
+    return (
+      m && make("rect", { class: `series-${series}`, y, width: m.value * scale, height: PLOT.bar })
+    );
   });
   const bound = limit !== null && upright("bound", limit * scale);
-  return plot(PLOT.width, "The worst errors, as in the next column", [upright("axis", 0), bars, bound]);
+  return plot(PLOT.width, "The worst errors, as in the next column", [
+    upright("axis", 0),
+    bars,
+    bound,
+  ]);
 }
 
 function histogramPlot(measured) {

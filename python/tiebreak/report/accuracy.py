@@ -34,6 +34,8 @@ def _limit(bound: str) -> float | None:
         return int(ulps[1])
     if power := re.fullmatch(r"within (?:absolute|relative) 2\^(-[0-9]{1,3}(?:\.[0-9]+)?)", bound):
         return math.exp2(float(power[1]))
+    if decimal := re.fullmatch(r"within (?:absolute|relative) ([0-9](?:\.[0-9]+)?e-[0-9]+)", bound):
+        return float(decimal[1])
     return None
 
 

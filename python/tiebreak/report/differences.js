@@ -13,7 +13,11 @@ function differencesView() {
   if (data.differences.length === 0)
     return make("p", {}, "This run has no clang and nvcc with the same toolkit and mode.");
   const usual = data.differences.findLast((pair) => pair.mode === "O3") ?? data.differences[0];
-  const clang = choice("Variant", data.differences.map((pair) => pair.clang), usual.clang);
+  const clang = choice(
+    "Variant",
+    data.differences.map((pair) => pair.clang),
+    usual.clang,
+  );
   return controlled([clang], () => {
     const pair = data.differences.find((each) => each.clang === clang.input.value);
     const command = `tiebreak compare ${shellWord(pair.nvcc)} ${shellWord(pair.clang)}`;
@@ -44,6 +48,7 @@ function differenceGroup(pair, group) {
   ];
   return folded([group.subject, make("small", {}, group.extent)], () => [
     listing(["Case", "Wanted", "nvcc", "clang"], group.rows.map(row)),
-    group.omitted > 0 && make("p", {}, `And ${number(group.omitted)} more, which `, code("--all"), " lists."),
+    group.omitted > 0 &&
+      make("p", {}, `And ${number(group.omitted)} more, which `, code("--all"), " lists."),
   ]);
 }

@@ -19,11 +19,22 @@ const code = (text) => make("code", {}, text);
 const number = (value) => value.toLocaleString("en");
 const lines = (items) => items.map((item) => item && make("div", {}, item));
 const prose = (text) => text.split("`").map((part, i) => (i % 2 ? code(part) : part));
-const shellWord = (text) => (/^[\w./+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+const shellWord = (text) =>
+  /^[\w./+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 function listing(headings, rows, style = "listing") {
-  const head = make("tr", {}, headings.map((text) => make("th", { scope: "col" }, text)));
-  const body = rows.map((cells) => make("tr", {}, cells.map((cell) => make("td", {}, cell))));
+  const head = make(
+    "tr",
+    {},
+    headings.map((text) => make("th", { scope: "col" }, text)),
+  );
+  const body = rows.map((cells) =>
+    make(
+      "tr",
+      {},
+      cells.map((cell) => make("td", {}, cell)),
+    ),
+  );
   return make("table", { class: style }, make("thead", {}, head), make("tbody", {}, body));
 }
 
@@ -38,9 +49,19 @@ function folded(summary, content, open = false) {
 }
 
 function choice(label, options, selected = options[0]) {
-  const input = make("select", {}, options.map((option) => make("option", { value: option }, option)));
+  const input = make(
+    "select",
+    {},
+    options.map((option) => make("option", { value: option }, option)),
+  );
   input.value = selected;
   return { input, label: make("label", {}, `${label} `, input) };
+}
+
+function search(label) {
+  const input = make("input", { type: "search", placeholder: "part of a name" });
+  const matches = (text) => text.toLowerCase().includes(input.value.trim().toLowerCase());
+  return { matches, label: make("label", {}, `${label} `, input) };
 }
 
 // Controls, above a part of the page that is drawn again whenever one of them changes.

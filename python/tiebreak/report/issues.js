@@ -17,7 +17,10 @@ function issuesView() {
   }));
   const legend = Object.values(ISSUE_STATES).map((s) => make("span", {}, mark(s), ` ${s.meaning}`));
   const blank = make("span", { class: "quiet" }, "Blank: the variant does not have these cases");
-  return [make("div", { class: "legend" }, legend, blank), grid("Known issue", data.variants, rows)];
+  return [
+    make("div", { class: "legend" }, legend, blank),
+    grid("Known issue", data.variants, rows),
+  ];
 }
 
 function issueDetails(issue) {

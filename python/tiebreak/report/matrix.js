@@ -16,8 +16,7 @@ const ROW_FILTERS = {
 function matrixView() {
   const programs = [...new Set(data.tests.map((test) => test.program))].sort();
   const distinct = (key) => ["all", ...new Set(data.variants.map((variant) => variant[key]))];
-  const input = make("input", { type: "search", placeholder: "part of a name" });
-  const name = { input, label: make("label", {}, "Test ", input) };
+  const name = search("Test");
   const show = choice("Show", Object.keys(ROW_FILTERS));
   const columns = {
     compiler: choice("Compiler", distinct("compiler")),
@@ -27,13 +26,15 @@ function matrixView() {
 
   return controlled([name, show, ...Object.values(columns)], () => {
     const variants = data.variants.filter((variant) =>
-      Object.entries(columns).every(([key, { input }]) => ["all", variant[key]].includes(input.value)),
+      Object.entries(columns).every(([key, { input }]) =>
+        ["all", variant[key]].includes(input.value),
+      ),
     );
-    const testsOf = (program) => variants.flatMap((v) => testsByName.get(`${v.name}/${program}`) ?? []);
+    const testsOf = (program) =>
+      variants.flatMap((v) => testsByName.get(`${v.name}/${program}`) ?? []);
     const shown = programs.filter((program) => {
       const codes = testsOf(program).map((test) => test.code);
-      const named = program.toLowerCase().includes(name.input.value.trim().toLowerCase());
-      return named && codes.length > 0 && ROW_FILTERS[show.input.value](codes);
+      return name.matches(program) && codes.length > 0 && ROW_FILTERS[show.input.value](codes);
     });
     if (shown.length === 0) return make("p", { role: "status" }, "No test matches.");
     const rows = shown.map((program) => ({
@@ -51,7 +52,9 @@ function totals(tests) {
   const verdicts = Object.entries(VERDICTS).map(([code, verdict]) => {
     const count = tests.filter((test) => test.code === code).length;
     const always = code === "FAIL";
-    return (count || always) && make("span", {}, mark(verdict), ` ${number(count)} ${verdict.meaning}`);
+    return (
+      (count || always) && make("span", {}, mark(verdict), ` ${number(count)} ${verdict.meaning}`)
+    );
   });
   const sum = (outcomes) =>
     number(tests.reduce((n, test) => outcomes.reduce((m, o) => m + (test.counts[o] ?? 0), n), 0));

@@ -16,11 +16,16 @@ function showTest(name) {
     const listed = cases.filter((each) => each.outcome === outcome);
     const title = `${heading}: ${number(test.counts[outcome] ?? 0)}`;
     if (listed.length === 0) return test.counts[outcome] && make("div", {}, title);
-    const table = () => listing(["Case", "Wanted", "Observed"], listed.map((c) => caseRow(name, c)));
+    const table = () =>
+      listing(
+        ["Case", "Wanted", "Observed"],
+        listed.map((c) => caseRow(name, c)),
+      );
     return folded(title, table, ["failed", "fixed", "known"].includes(outcome));
   });
   const block = (text) => make("pre", {}, text);
-  const titled = (heading, texts) => texts.some(Boolean) && [make("h2", {}, heading), texts.map(block)];
+  const titled = (heading, texts) =>
+    texts.some(Boolean) && [make("h2", {}, heading), texts.map(block)];
 
   const dialog = document.querySelector("dialog");
   const content = make(

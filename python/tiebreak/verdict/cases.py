@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tiebreak import sweeps
 from tiebreak.known_issues import Affects, Entry
-from tiebreak.results import Case, Mismatch
+from tiebreak.results import PARTLY_JUDGED, Case, Mismatch
 
 
 def judge(runs: Sequence[Sequence[Case]], entries: Sequence[Entry], on_cpu: bool) -> list[Case]:
@@ -28,7 +28,9 @@ def _judge_varying(case: Case, others: Sequence[Case], entries: Sequence[Entry])
         and not any(_covers_path(entry.affects, mismatch) for entry in naming)
     )
     if settled:
-        return Case(case.id, case.wanted, "failed", settled, issues=_ids(naming))
+        return Case(
+            case.id, case.wanted, "failed", settled, reason=PARTLY_JUDGED, issues=_ids(naming)
+        )
     return _needs_gpu(case, "it depends on an approximate instruction, or on fusing")
 
 
