@@ -74,6 +74,7 @@ set(TIEBREAK_CLANG_FLAGS "" CACHE STRING "More flags for clang")
 set(TIEBREAK_NVRTC_FLAGS "" CACHE STRING "More flags for NVRTC")
 set(TIEBREAK_VARIANTS "" CACHE STRING "Keep the variants whose name matches this regex")
 set(TIEBREAK_TESTS "" CACHE STRING "Keep the tests whose name matches this regex")
+set(TIEBREAK_EXCLUDE "" CACHE STRING "Leave out the tests whose name matches this regex")
 set(TIEBREAK_SWEEPS "" CACHE STRING "Build sweeps on the variants whose name matches this regex")
 set(TIEBREAK_COMPILE_TIMEOUT 300 CACHE STRING "Seconds that building one test may take")
 

@@ -104,7 +104,10 @@ function(tiebreak_find_programs out)
     math(EXPR tests "${tests} + ${count}")
   endforeach()
   if(tests EQUAL 0)
-    message(FATAL_ERROR " No test is selected (TIEBREAK_TESTS is '${TIEBREAK_TESTS}').")
+    message(
+      FATAL_ERROR
+      " No test is selected (TIEBREAK_TESTS is '${TIEBREAK_TESTS}', TIEBREAK_EXCLUDE is '${TIEBREAK_EXCLUDE}')."
+    )
   endif()
   message(STATUS "Tests: ${tests}")
   set(${out} "${programs}" PARENT_SCOPE)
@@ -153,6 +156,11 @@ function(_tiebreak_assign_variants out id)
     elseif(
       NOT TIEBREAK_TESTS STREQUAL ""
       AND NOT "${variant}/${program_name}" MATCHES "${TIEBREAK_TESTS}"
+    )
+      continue()
+    elseif(
+      NOT TIEBREAK_EXCLUDE STREQUAL ""
+      AND "${variant}/${program_name}" MATCHES "${TIEBREAK_EXCLUDE}"
     )
       continue()
     elseif(

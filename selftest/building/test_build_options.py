@@ -40,6 +40,9 @@ def test_an_empty_selection_is_an_error(tmp_path: Path) -> None:
     no_test = suite.try_configure(TIEBREAK_TESTS="nothing")
     assert no_test.returncode != 0
     assert "No test is selected" in no_test.stdout
+    all_excluded = suite.try_configure(TIEBREAK_TESTS="/scratch/", TIEBREAK_EXCLUDE="^nvrtc.*/one")
+    assert all_excluded.returncode != 0
+    assert "No test is selected" in all_excluded.stdout
     no_variant = suite.try_configure(TIEBREAK_VARIANTS="nothing")
     assert no_variant.returncode != 0
     assert re.search(r"matches none of:\s+nvrtc-cuda-", no_variant.stdout)
