@@ -87,6 +87,10 @@ function(_tiebreak_add_program_targets out program)
     add_test(NAME "${test}" COMMAND "${_tiebreak_command}" test "${test}")
     set(labels ${variant} ${program_labels})
     set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77 LABELS "${labels}")
+    if(program_kind STREQUAL "run")
+      # CTest heeds this only when it is given a file that lists the GPUs.
+      set_tests_properties("${test}" PROPERTIES RESOURCE_GROUPS gpus:1)
+    endif()
   endforeach()
   set(${out} "${jobs}" PARENT_SCOPE)
 endfunction()
@@ -106,6 +110,10 @@ function(_tiebreak_add_check name build_target)
 endfunction()
 
 function(_tiebreak_add_command name build_target)
+  # An enclosing project may have a check or a package of its own.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(name tiebreak-${name})
+  endif()
   add_custom_target(
     ${name}
     COMMAND ${ARGN}

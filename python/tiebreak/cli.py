@@ -9,8 +9,11 @@ from pathlib import Path
 
 from tiebreak.commands import (
     accuracy,
+    bisect,
     compare,
     findings,
+    lnt,
+    merge,
     narrow,
     report,
     repro,
@@ -23,9 +26,12 @@ from tiebreak.errors import UserError
 COMMANDS = {
     "run": run,
     "test": test,
+    "merge": merge,
     "compare": compare,
     "report": report,
     "repro": repro,
+    "bisect": bisect,
+    "lnt": lnt,
     "accuracy": accuracy,
     "narrow": narrow,
     "update-references": update_references,
@@ -38,13 +44,18 @@ def main(suite_root: Path | None, argv: Sequence[str]) -> int:
     # Whatever the locale, and whatever bytes a path holds.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    bad_input = bisect.BAD_INPUT if "bisect" in argv[:1] else 2
     try:
         arguments = _parser().parse_args(argv, argparse.Namespace(suite_root=suite_root))
         status: int = COMMANDS[arguments.command].main(arguments)
         return status
     except (UserError, OSError) as error:
         print(f"tiebreak: {error}", file=sys.stderr)
-        return 2
+        return bad_input
+    except SystemExit as ending:
+        if ending.code == 2:  # argparse's
+            ending.code = bad_input
+        raise
     except KeyboardInterrupt:
         print("\ntiebreak: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT

@@ -67,7 +67,7 @@ def lit_version() -> tuple[int, ...]:
     return tuple(lit.__versioninfo__)
 
 
-def run(root: Path, plan: Plan, jobs: int | None) -> list[TestResult]:
+def run(root: Path, plan: Plan, jobs: int | None, junit: Path | None) -> list[TestResult]:
     """One result for each test of the plan. lit shows the progress and the failures."""
     with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
         exchange = Exchange(Path(scratch))
@@ -79,6 +79,8 @@ def run(root: Path, plan: Plan, jobs: int | None) -> list[TestResult]:
         argv = [sys.executable, "-c", start, "-s", "-v", f"--param={_PARAM}={scratch}", str(root)]
         if jobs:
             argv.append(f"-j{jobs}")
+        if junit:
+            argv.append(f"--xunit-xml-output={junit}")
         sys.stdout.flush()
         # SIGTERM lets each worker kill the program that it is running.
         with process.group(argv, signal.SIGTERM, env=env) as lit:

@@ -41,6 +41,13 @@ def no_such_test(name: str, names: Sequence[str]) -> str:
     return f"{name!r}, which is no test" + (f"; the nearest is {nearest[0]}" if nearest else "")
 
 
+def find(suite: Suite, name: str) -> Test:
+    tests = {test.name: test for test in suite.tests}
+    if name not in tests:
+        raise UserError(f"asked for {no_such_test(name, list(tests))}")
+    return tests[name]
+
+
 def select(suite: Suite, pattern: str) -> list[Test]:
     """The tests whose names hold a match, sorted by name. There is at least one."""
     try:

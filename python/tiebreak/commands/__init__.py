@@ -33,6 +33,15 @@ def add_results(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_results_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--output",
+        type=output_file,
+        metavar="FILE",
+        help="instead of results.json in the build tree or archive",
+    )
+
+
 def results_file(arguments: argparse.Namespace) -> Path:
     given: Path | None = arguments.results
     return given or suite_root(arguments) / "results.json"

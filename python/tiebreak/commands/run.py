@@ -2,11 +2,21 @@
 
 import argparse
 import dataclasses
-import re
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
-from tiebreak import commands, device, execution, lit_driver, results, runner, suite, summary
+from tiebreak import (
+    commands,
+    device,
+    execution,
+    lit_driver,
+    results,
+    runner,
+    shards,
+    suite,
+    summary,
+)
 from tiebreak.errors import UserError
 from tiebreak.results import FAILING, Results, Toolchain
 
@@ -14,11 +24,9 @@ from tiebreak.results import FAILING, Results, Toolchain
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     commands.add_filter(parser)
     parser.add_argument("--shard", default="", metavar="I/N", help="only the I-th of N parts")
+    commands.add_results_output(parser)
     parser.add_argument(
-        "--output",
-        type=commands.output_file,
-        metavar="FILE",
-        help="instead of results.json in the build tree or archive",
+        "--junit", type=commands.output_file, metavar="FILE", help="also write JUnit XML"
     )
     parser.add_argument(
         "-j", "--jobs", type=int, metavar="N", help="tests at a time (default: one a core)"
@@ -29,19 +37,22 @@ def main(arguments: argparse.Namespace) -> int:
     root = commands.suite_root(arguments)
     output = arguments.output or root / "results.json"
     # First of all: whatever stops this run, the last one's results must not pass for its own.
-    output.unlink(missing_ok=True)
+    for stale in filter(None, (output, arguments.junit)):
+        stale.unlink(missing_ok=True)
 
     if arguments.jobs is not None and arguments.jobs < 1:
         raise UserError(f"--jobs is {arguments.jobs}; it must be at least 1")
     loaded = suite.load(root)
     issues = runner.load_issues(loaded)
-    tests = _shard(runner.select(loaded, arguments.filter), arguments.shard)
+    selected = runner.select(loaded, arguments.filter)
+    if not (tests := shards.select(selected, arguments.shard)):
+        raise UserError(f"shard {arguments.shard} has no tests: there are only {len(selected)}")
     plan = lit_driver.Plan(device.choose(loaded), tuple(test.name for test in tests))
     execution.timeout_from_environment()  # a bad value gets our message, not lit's
     lit_version = lit_driver.lit_version()
 
     started, start = datetime.now(UTC), time.monotonic()
-    verdicts = lit_driver.run(loaded.root, plan, arguments.jobs)
+    verdicts = lit_driver.run(loaded.root, plan, arguments.jobs, arguments.junit)
     outcome = Results(
         started=started.isoformat(timespec="seconds"),
         elapsed=round(time.monotonic() - start, 3),
@@ -54,26 +65,21 @@ def main(arguments: argparse.Namespace) -> int:
         filter=arguments.filter,
         shard=arguments.shard,
     )
+    return conclude(outcome, output)
+
+
+def conclude(outcome: Results, output: Path) -> int:
+    """Saves the results, prints their summary and returns the exit status."""
     results.save(outcome, output)
     print(f"\n{summary.render(outcome)}\n\nResults: {output}")
 
-    if all(test.code == "UNSUPPORTED" for test in verdicts):
+    if all(test.code == "UNSUPPORTED" for test in outcome.tests):
         print("FAILED: nothing was tested, since every test is UNSUPPORTED")
         return 1
     if idle := summary.variants_that_ran_nothing(outcome):
         print(f"FAILED: no program could run for {', '.join(idle)}")
         return 1
-    return int(any(test.code in FAILING for test in verdicts))
-
-
-def _shard(tests: list[suite.Test], shard: str) -> list[suite.Test]:
-    """The same tests as lit's --run-shard I --num-shards N."""
-    match = re.fullmatch("([0-9]{1,9})/([0-9]{1,9})", shard or "1/1")
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise UserError(f"--shard is {shard!r}; give I/N, with I from 1 to N")
-    if not (part := tests[int(match[1]) - 1 :: int(match[2])]):
-        raise UserError(f"shard {shard} has no tests: there are only {len(tests)}")
-    return part
+    return int(any(test.code in FAILING for test in outcome.tests))
 
 
 def _toolchain(variant: suite.Variant) -> Toolchain:

@@ -3,7 +3,6 @@
 import argparse
 
 from tiebreak import commands, device, execution, runner, suite
-from tiebreak.errors import UserError
 from tiebreak.results import Device
 
 _EXIT_STATUS = {"PASS": 0, "XFAIL": 0, "UNSUPPORTED": 77}
@@ -15,9 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     loaded = suite.load(commands.suite_root(arguments))
-    tests = {test.name: test for test in loaded.tests}
-    if not (test := tests.get(arguments.name)):
-        raise UserError(f"asked for {runner.no_such_test(arguments.name, list(tests))}")
+    test = runner.find(loaded, arguments.name)
     issues = runner.load_issues(loaded)
     where = device.choose(loaded) if test.kind == "run" else Device("none")
     launcher = execution.Launcher(loaded, where, execution.timeout_from_environment())
