@@ -29,6 +29,10 @@ tiebreak_find_programs(programs VARIANTS ${variants})
 tiebreak_add_targets(VARIANTS ${variants} PROGRAMS ${programs})
 tiebreak_write_manifest(VARIANTS ${variants} PROGRAMS ${programs})
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
+
 if(TIEBREAK_SELFTEST)
   add_subdirectory(selftest)
 endif()

@@ -28,18 +28,30 @@ function(_tiebreak_choice name help)
 endfunction()
 
 # A cache variable that lists paths. Relative ones are made absolute once, because the build
-# configures again from another directory. Entries that match KEEP are no paths.
+# configures again from another directory. Entries that match KEEP are no paths. An enclosing
+# project may set a normal variable instead, relative to its own folder.
 function(_tiebreak_paths name help)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "KEEP" "")
+  set(base "$ENV{PWD}")
+  set(from_parent FALSE)
+  get_directory_property(parent PARENT_DIRECTORY)
+  if(parent AND NOT "${${name}}" STREQUAL "$CACHE{${name}}")
+    set(base "${parent}")
+    set(from_parent TRUE)
+  endif()
   set(paths "")
   foreach(path ${${name}})
     if(NOT (arg_KEEP AND path MATCHES "${arg_KEEP}"))
-      get_filename_component(path "${path}" ABSOLUTE BASE_DIR "$ENV{PWD}")
+      get_filename_component(path "${path}" ABSOLUTE BASE_DIR "${base}")
     endif()
     list(APPEND paths "${path}")
   endforeach()
   list(REMOVE_DUPLICATES paths)
-  set(${name} "${paths}" CACHE STRING "${help}" FORCE)
+  if(from_parent)
+    set(${name} "${paths}" PARENT_SCOPE)
+  else()
+    set(${name} "${paths}" CACHE STRING "${help}" FORCE)
+  endif()
 endfunction()
 
 _tiebreak_paths(TIEBREAK_CUDA_ROOTS "CUDA toolkits; default: those installed" KEEP "^conda:")

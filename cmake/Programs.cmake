@@ -4,6 +4,12 @@
 #                   [NAME name] [UNSUPPORTED reason] [NVRTC_HOST file.cpp])
 # Needed only for a file that takes one of these options, which docs/options.md describes.
 function(tiebreak_add_test file)
+  if(TARGET tiebreak-tests)
+    message(
+      FATAL_ERROR
+      " tiebreak_add_test: too late for ${file}; call it in a folder of TIEBREAK_EXTRA_TESTS"
+    )
+  endif()
   set(values ONLY NAME UNSUPPORTED NVRTC_HOST)
   set(
     lists
