@@ -6,7 +6,7 @@ if(TIEBREAK_FETCH)
   tiebreak_fetch(
     prefix
     selftest
-    python=3.11 lit=22 pytest=9 ccache=4
+    python=3.11 lit=22 pytest=9 ccache=4 actionlint=1.7
     ruff=0.16 mypy=2.3 gersemi=0.24 clang-format=22.1.0 clang-tools=22.1.0 clang-22=22.1.0
   )
   set(python "${prefix}/bin/python3")

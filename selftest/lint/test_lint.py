@@ -48,6 +48,10 @@ def test_python_passes_mypy(tmp_path):
     succeeded(run("mypy", "--cache-dir", tmp_path))
 
 
+def test_workflows_pass_actionlint():
+    succeeded(run("actionlint", *SOURCE_DIR.glob(".github/workflows/*.yml")))
+
+
 def test_host_code_passes_clang_tidy():
     build = Path(os.environ["TIEBREAK_BUILD_DIR"])
     commands = json.loads((build / "compile_commands.json").read_text())
