@@ -65,9 +65,8 @@ def test_the_text(root: Path) -> None:
         "",
         "Added: judged in new only (1 test)",
         "  not in the results: 1 test in Math/builtins",
-        "    Math/builtins",
-        "      old: not in the results",
-        "      new: PASS",
+        "    old: not in the results",
+        "    new: PASS",
         "",
         "Judged on both sides: 4 cases in 3 tests.",
         "Identical on every input: 0 of 1 sweep.",
@@ -142,5 +141,5 @@ def test_compiler_output_and_names_stay_text_in_markdown(tmp_path: Path) -> None
     new = save(tmp_path / "new.json", replace(test, build="error", log="error: `x` [a](b) @all"))
     lines = tiebreak("compare", old, new, "--format", "markdown").out.splitlines()
     assert "### Regressions: wrong in new only (1 test)" in lines
-    assert f"  - `{NVCC}/<b>/*a*|b`" in lines
-    assert "    - new: `` error: `x` [a](b) @all ``" in lines
+    assert f"- `<b>/*a*|b`: `1 test on {NVCC}`" in lines
+    assert "  - new: `` error: `x` [a](b) @all ``" in lines

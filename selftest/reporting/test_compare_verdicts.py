@@ -113,6 +113,12 @@ CHANGES = {
     "a mended build shows a wrong value": (BROKEN, WRONG, 1, ["fix", "regression", "added"]),
     "a build stays broken": (BROKEN, BROKEN, 0, ["unfixed"]),
     "a build breaks otherwise": (BROKEN, replace(BROKEN, log="error: other"), 1, ["changed"]),
+    "the same crash at other addresses": (
+        replace(BROKEN, log="error: Cannot select: 0x55fe20f6cdb0"),
+        replace(BROKEN, log="error: Cannot select: 0x5611a0c3e120"),
+        0,
+        ["unfixed"],
+    ),
     "a compiler hangs": (Made(), Made(build="timeout"), 1, ["regression"]),
     "both builds are stale": (Made(build=None), Made(build=None), 1, ["regression"]),
     "a stale build is made": (Made(build=None), Made(), 0, ["added"]),

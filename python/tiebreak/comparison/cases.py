@@ -17,23 +17,24 @@ def compare(old: Observed, new: Observed, totals: Counter[str]) -> Iterator[Find
     before, after = ({(c.id, c.wanted): c for c in side.test.cases} for side in (old, new))
     only_old, only_new = _keys_of_one_side(old.test, new.test)
     shared = sum(old.test.counts.values()) - len(only_old)
+    absent = _ABSENT if old.test.counts else "the test did not get as far as its cases"
 
     for line, stored in (before | after).items():
         # Cases that simply passed are not stored.
         was, now = before.get(line) or Case(*line), after.get(line) or Case(*line)
         if only_old and stored.key in only_old:
             only_old.remove(stored.key)
-            finding = _one_sided(was, None)
+            finding = _one_sided(was, None, _ABSENT)
         elif only_new and stored.key in only_new:
             only_new.remove(stored.key)
-            finding = _one_sided(None, now)
+            finding = _one_sided(None, now, absent)
         elif was.outcome in JUDGED and now.outcome in JUDGED:
             finding = _both_judged(was, now, old, new)
             if was.notes and now.notes:
                 finding = _with_sweeps(finding, was, now, totals)
         else:
             shared -= 1
-            finding = _one_sided(was, now)
+            finding = _one_sided(was, now, absent)
             totals["unjudged_cases"] += finding is None
         if finding:
             wrong = [case for case in (now, was) if case.mismatches]
@@ -45,7 +46,7 @@ def compare(old: Observed, new: Observed, totals: Counter[str]) -> Iterator[Find
     if only_old:
         yield Finding("lost", "right", _ABSENT, _ABSENT, count=len(only_old))
     if only_new:
-        yield Finding("added", _ABSENT, "right", _ABSENT, count=len(only_new))
+        yield Finding("added", absent, "right", absent, count=len(only_new))
 
 
 def _keys_of_one_side(old: TestResult, new: TestResult) -> tuple[set[str], set[str]]:
@@ -55,12 +56,12 @@ def _keys_of_one_side(old: TestResult, new: TestResult) -> tuple[set[str], set[s
     return before - after, after - before
 
 
-def _one_sided(was: Case | None, now: Case | None) -> Finding | None:
-    old, new = (describe(case) if case else _ABSENT for case in (was, now))
+def _one_sided(was: Case | None, now: Case | None, absent: str) -> Finding | None:
+    old, new = (describe(case) if case else absent for case in (was, now))
     if was and was.outcome in JUDGED:
         return Finding("lost", old, new, new)
     if now and now.outcome == "failed":
-        return Finding("regression", old, new, "not judged in old")
+        return Finding("regression", old, new, "judged on this side only")
     if now and now.outcome in JUDGED:
         return Finding("added", old, new, f"wrong as known; {old}" if now.mismatches else old)
     return None

@@ -114,7 +114,10 @@ def _section(
     for group in shown:
         yield f"{style.bullet}{style.literal(group.subject)}: {style.literal(group.extent)}"
         for difference in group.differences[: detail.examples]:
-            yield from _example(style, difference, several)
+            lines = list(_example(style, difference, several))
+            # The group's line has already named a test that is alone in it.
+            alone = len(group.differences) == 1 and not difference.finding.count
+            yield from [line[2:] for line in lines[1:]] if alone else lines
     if hidden := len(section.groups) - len(shown):
         yield f"{style.bullet}and {outline.counted(hidden, 'more group')}"
 

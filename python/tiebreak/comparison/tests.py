@@ -1,5 +1,6 @@
 """Compares one test as a whole: whether it was judged, and how its build and its run went."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,6 +9,8 @@ from tiebreak.comparison.model import Finding, Kind, Observed
 from tiebreak.results import TestResult
 
 _NOT_RUN = "not in the results"
+# A compiler that crashes prints its own pointers, which change from run to run.
+_POINTER = re.compile(r"\b0x[0-9a-f]{11,12}\b")
 
 
 def compare(old: Observed | None, new: Observed | None, totals: Counter[str]) -> Iterator[Finding]:
@@ -20,7 +23,7 @@ def compare(old: Observed | None, new: Observed | None, totals: Counter[str]) ->
         if new.test.counts or not _faults(new.test):
             yield from cases.compare(old, new, totals)
     elif after and after.code in ("FAIL", "TIMEOUT"):
-        topic = "not judged in old" if _is_judged(after) else "not built"
+        topic = "judged on this side only" if _is_judged(after) else "not built"
         yield _whole("regression", before, after, topic)
     elif before and _is_judged(before):
         yield _whole("lost", before, after, _describe(after))
@@ -36,10 +39,13 @@ def _is_judged(test: TestResult) -> bool:
     return test.code != "UNSUPPORTED" and test.compilation is not None
 
 
-def _faults(test: TestResult) -> set[str]:
-    if test.code in ("FAIL", "TIMEOUT", "XFAIL") and not any(c.mismatches for c in test.cases):
-        return set(test.faults or [test.reason])
-    return set(test.faults)
+def _faults(test: TestResult | None) -> list[str]:
+    if test is None:
+        return []
+    is_red = test.code in ("FAIL", "TIMEOUT", "XFAIL")
+    if is_red and not test.faults and not any(case.mismatches for case in test.cases):
+        return [test.reason]
+    return [_POINTER.sub("0x...", fault) for fault in test.faults]
 
 
 def _compiled(test: TestResult) -> bool:
@@ -48,7 +54,7 @@ def _compiled(test: TestResult) -> bool:
 
 def _compare_faults(old: Observed, new: Observed) -> Finding | None:
     before, after = old.test, new.test
-    was, now = _faults(before), _faults(after)
+    was, now = set(_faults(before)), set(_faults(after))
     if now and not was:
         return _whole("regression", before, after)
     if now:
@@ -69,15 +75,16 @@ def _compare_faults(old: Observed, new: Observed) -> Finding | None:
 def _whole(kind: Kind, old: TestResult | None, new: TestResult | None, topic: str = "") -> Finding:
     faulty = [test for test in (new, old) if test and _faults(test)]
     issues = faulty[0].issues if faulty and faulty[0].code == "XFAIL" else ()
-    return Finding(kind, _describe(old), _describe(new), topic, issues=issues, count=0)
+    return Finding(kind, _describe(old, new), _describe(new, old), topic, issues=issues, count=0)
 
 
-def _describe(test: TestResult | None) -> str:
+def _describe(test: TestResult | None, other: TestResult | None = None) -> str:
+    """Of its faults, this names one that the other side does not have."""
     if test is None:
         return _NOT_RUN
     if test.faults:
         more = f" (and {len(test.faults) - 1} more)" if len(test.faults) > 1 else ""
-        return test.faults[0].partition("\n")[0] + more
+        return min(_faults(test), key=_faults(other).__contains__).partition("\n")[0] + more
     if test.kind == "compile" and test.code in ("PASS", "XPASS"):
         return "compiles" if _compiled(test) else "is rejected, as it must be"
     return f"{test.code}: {test.reason}" if test.reason else test.code

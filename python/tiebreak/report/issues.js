@@ -2,13 +2,14 @@ const ISSUE_STATES = {
   shows: { symbol: "x", style: "known", meaning: "has the fault" },
   clear: { symbol: "✓", style: "good", meaning: "right" },
   fixed: { symbol: "P", style: "news", meaning: "right, though listed as affected" },
-  other: { symbol: "≠", style: "", meaning: "wrong for another reason" },
+  other: { symbol: "≠", style: "", meaning: "wrong, but not as this issue says" },
   unjudged: { symbol: "?", style: "", meaning: "not judged" },
 };
 
 function issuesView() {
-  if (data.issues.length === 0) return make("p", {}, "This run has no known issues.");
-  const rows = data.issues.map((issue) => ({
+  const tested = data.issues.filter((issue) => Object.keys(issue.states).length > 0);
+  if (tested.length === 0) return make("p", {}, "No known issue names a test of this run.");
+  const rows = tested.map((issue) => ({
     heading: folded(prose(issue.title), () => issueDetails(issue)),
     cell: (variant) => {
       const [state, program] = issue.states[variant] ?? [];

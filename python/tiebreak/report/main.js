@@ -15,9 +15,9 @@ function showView() {
     link.ariaCurrent = link.hash === name ? "page" : null;
 }
 
-const partial = data.selection.length > 0 && `Only part of the suite: ${data.selection.join(", ")}`;
-const facts = [data.device, data.started, partial].filter(Boolean);
-document.getElementById("run").append(facts.join(" · "));
+const part = make("abbr", { title: data.selection.join(", ") }, "part of the suite");
+document.getElementById("run").append(`${data.device} · ${data.started}`);
+if (data.selection.length > 0) document.getElementById("run").append(" · ", part);
 document.title += `: ${data.file}`;
 addEventListener("hashchange", showView);
 showView();
