@@ -123,6 +123,12 @@ def test_forms_of_id(tmp_path: Path, case_id: str, code: str) -> None:
     assert code in repro_of(tmp_path, CLANG, case).out
 
 
+@pytest.mark.parametrize(("wanted", "filling"), [("true (0x1)", "0x52"), ("false (0x0)", "0xad")])
+def test_a_dropped_store_is_not_right(tmp_path: Path, wanted: str, filling: str) -> None:
+    case = f"isnan(f32 nan) = bool x\n# FAIL opaque got bool poison want bool {wanted}"
+    assert f"cudaMemset(result, {filling}," in repro_of(tmp_path, NVCC, case).out
+
+
 def test_a_sweep_gives_its_first_mismatch(tmp_path: Path) -> None:
     case = "__sinf(f32 all) where |x| < 3 = f32 at 4294967296 inputs, within absolute 2^-21\n"
     case += f"# FAIL opaque at (f32 0x1p-1) got {ZERO} want {ONE} within absolute 2^-21\n"

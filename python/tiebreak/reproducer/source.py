@@ -61,6 +61,7 @@ def render(fault: Fault, file_name: str) -> str:
         # A line break or a final backslash in a name would end or extend the comment.
         "comment": "\n".join(_commented(line) for line in _comment(fault, op, file_name)),
         "device_code": _device_code(op, named, passed, is_nvrtc),
+        "filling": f"{values.filling(fault.mismatch.want):#x}",
         "result_type": op.result_type,
         "size": -(-held.width // 8),
         "ending": "\n".join(f"  {line}" for line in ending),

@@ -149,6 +149,13 @@ def acceptance(wanted: str) -> str | None:
     return " || ".join(f"({c})" if "&&" in c and len(conditions) > 1 else c for c in conditions)
 
 
+def filling(wanted: str) -> int:
+    """A byte to start the result with, so that a store that was dropped does not read as right."""
+    mask = (1 << min(format_of(wanted).width, 8)) - 1
+    allowed = [int(bits, 16) & mask for bits in re.findall(r"\((0x[0-9a-f]+)\)", wanted)]
+    return 0x52 if 0xAD & mask in allowed else 0xAD
+
+
 def _near(value: Value, ulps: int) -> list[str]:
     held = value.format
     if not ulps or not held.exponent_bits:
