@@ -2,15 +2,17 @@
 
 import copy
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from tiebreak import runner
+from tiebreak import runner, sweeps
 from tiebreak.build import probe, wrapper
 from tiebreak.build.state import job_of
 from tiebreak.execution import Launcher
-from tiebreak.results import JUDGED, TestResult
+from tiebreak.known_issues import Entry
+from tiebreak.results import JUDGED, Case, TestResult
 from tiebreak.suite import Suite, Test
 
 
@@ -20,13 +22,20 @@ class Finding:
     reason: str = ""
 
 
-def judge(launcher: Launcher, test: Test, cases: set[str], clang: Path, scratch: Path) -> Finding:
-    """With `cases`, only they count. Known issues never do: a commit is right or it is wrong."""
+def judge(
+    launcher: Launcher,
+    test: Test,
+    cases: set[str],
+    known: Sequence[Entry],
+    clang: Path,
+    scratch: Path,
+) -> Finding:
+    """With `cases`, only they count. A known issue never makes a commit right."""
     suite = _with_clang(launcher.suite, test, clang)
     test = replace(test, directory=scratch / "test.dir")
     wrapper.build(job_of(suite, test))
     result = runner.run_test(test, (), replace(launcher, suite=suite))
-    finding = _of_cases(result, cases) if cases else _of_test(result)
+    finding = of_cases(result, cases) if cases else of_test(result, known)
 
     # Only a failed build raises the question, so most commits save this compile.
     if finding.state != "right" and not result.ran_on:
@@ -38,13 +47,24 @@ def judge(launcher: Launcher, test: Test, cases: set[str], clang: Path, scratch:
     return finding
 
 
-def _of_test(result: TestResult) -> Finding:
+def of_test(result: TestResult, known: Sequence[Entry]) -> Finding:
     if result.code == "PASS":
-        return Finding("right")
-    return Finding("untestable" if result.code == "UNSUPPORTED" else "wrong", result.reason)
+        return Finding("right", _reservations(result.cases))
+    if result.code == "UNSUPPORTED":
+        return Finding("untestable", result.reason)
+    # The commits may reach a version with a fault of its own, which is not the one being sought.
+    of_clang = [entry for entry in known if "clang" in entry.affects.compiler]
+    issues = [
+        next((entry.issue for entry in of_clang if entry.affects.names(case.id)), None)
+        for case in result.cases
+        if case.mismatches
+    ]
+    if issues and all(issues) and not result.faults:
+        return Finding("untestable", f"name a case: this may be known issue {issues[0]}")
+    return Finding("wrong", result.reason)
 
 
-def _of_cases(result: TestResult, ids: set[str]) -> Finding:
+def of_cases(result: TestResult, ids: set[str]) -> Finding:
     # The cases that are not listed have passed, if the program ran to its end.
     listed = [case for case in result.cases if case.id in ids]
     for case in listed:
@@ -52,10 +72,23 @@ def _of_cases(result: TestResult, ids: set[str]) -> Finding:
             return Finding("wrong", f"{case.id}, {wrong.path}: got {wrong.got}, want {wrong.want}")
     if result.faults or not result.counts:
         return Finding("untestable", (*result.faults, result.reason)[0].partition("\n")[0])
+    # An approximate instruction in place of an exact one may be the very fault.
+    for case in listed:
+        if case.outcome == "needs-gpu":
+            return Finding("untestable", f"{case.id} needs a GPU: {case.reason}")
     unjudged = [case for case in listed if case.outcome not in JUDGED]
     if len(unjudged) == len(ids):
         return Finding("untestable", f"{unjudged[0].outcome}: {unjudged[0].reason}")
-    return Finding("right", f"{len(ids) - len(unjudged)} of the {len(ids)} cases were judged")
+    judged = f"{len(ids) - len(unjudged)} of the {len(ids)} cases were judged"
+    return Finding("right", "; ".join(filter(None, [judged, _reservations(listed)])))
+
+
+def _reservations(cases: Sequence[Case]) -> str:
+    counts = {
+        "cases that need a GPU": sum(case.outcome == "needs-gpu" for case in cases),
+        "thinned sweeps": sum(map(sweeps.is_thinned, cases)),
+    }
+    return "; ".join(f"{what}: {count}" for what, count in counts.items() if count)
 
 
 def _with_clang(suite: Suite, test: Test, clang: Path) -> Suite:

@@ -4,6 +4,8 @@ import argparse
 import shutil
 import subprocess
 import tempfile
+import traceback
+from collections.abc import Sequence
 from pathlib import Path
 
 from tiebreak import (
@@ -19,6 +21,7 @@ from tiebreak import (
     verdict,
 )
 from tiebreak.errors import UserError
+from tiebreak.known_issues import Entry
 from tiebreak.results import Device
 from tiebreak.suite import Suite, Test
 
@@ -40,13 +43,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    try:
+        return _step(arguments)
+    except (UserError, OSError):
+        raise
+    except Exception:
+        # Python would exit with 1, and git blame the commit for a fault of ours.
+        traceback.print_exc()
+        return BAD_INPUT
+
+
+def _step(arguments: argparse.Namespace) -> int:
     loaded = suite.load(commands.suite_root(arguments))
     test = runner.find(loaded, arguments.test)
     if loaded.packaged or test.variant.compiler != "clang":
         raise UserError("bisect needs a build tree, and a test of one of its clang variants")
     if test.unsupported:
         raise UserError(f"{test.name} is UNSUPPORTED: {test.unsupported}")
-    cases = _cases(loaded, test, arguments.case)
+    entries = known_issues.entries_for(runner.load_issues(loaded), test.program)
+    cases = _cases(test, entries, arguments.case)
     launcher = execution.Launcher(
         loaded, _device(loaded, test), execution.timeout_from_environment()
     )
@@ -56,7 +71,7 @@ def main(arguments: argparse.Namespace) -> int:
     else:
         clang = Path(shutil.which(arguments.clang) or arguments.clang).absolute()
         with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
-            finding = bisection.judge(launcher, test, cases, clang, Path(scratch))
+            finding = bisection.judge(launcher, test, cases, entries, clang, Path(scratch))
 
     print(": ".join(filter(None, [f"{test.program} is {finding.state}", finding.reason])))
     if finding.state == "untestable":
@@ -64,9 +79,8 @@ def main(arguments: argparse.Namespace) -> int:
     return int(finding.state == ("right" if arguments.find_fix else "wrong"))
 
 
-def _cases(loaded: Suite, test: Test, glob: str | None) -> set[str]:
+def _cases(test: Test, entries: Sequence[Entry], glob: str | None) -> set[str]:
     if glob is None:
-        entries = known_issues.entries_for(runner.load_issues(loaded), test.program)
         if known := [entry for entry in verdict.applying(test, entries) if entry.affects.cases]:
             raise UserError(
                 f"name a case: known issue {known[0].issue} could make every commit wrong"
