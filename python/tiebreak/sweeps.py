@@ -101,6 +101,9 @@ def shortfall(case: Case, device_kind: str) -> str | None:
     if sweep is None:
         silent = is_sweep(case) and case.outcome != "skipped"
         return f"the sweep {case.id} does not say what it checked" if silent else None
+    due, measured = sweep.checked - sweep.unjudged, sum(sweep.histogram)
+    if sweep.histogram and measured != due:
+        return f"the sweep {case.id} measured {measured} of the {due} results in its domain"
     if sweep.checked == sweep.inputs or (sweep.checked and sweep.thinned and device_kind == "cpu"):
         return None
     return f"the sweep {case.id} checked {sweep.checked} of its {sweep.inputs} inputs"

@@ -52,6 +52,8 @@ def test_a_pinned_count_holds_as_far_as_the_sweep_can_tell(notes, mismatches, ou
         (["# skip needs NVIDIA_FAST_TANH"], "gpu", None),
         (THINNED, "gpu", "checked 1024 of its 4294967296 inputs"),
         (["# note checked 4294967295", DIGESTS], "cpu", "checked 4294967295 of"),
+        ([*THINNED, "# note unjudged 24", "# note histogram 999 1 0 0 0 0 0"], "cpu", None),
+        ([*THINNED, "# note histogram 999 1 0 0 0 0 0"], "cpu", "measured 1000 of the 1024"),
         ([], "gpu", "does not say what it checked"),
         (["# note checked many", DIGESTS], "gpu", "damaged note"),
         (["# note checked 4294967296"], "gpu", "lacks the note 'digests'"),
