@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -49,6 +50,10 @@ def main(suite_root: Path | None, argv: Sequence[str]) -> int:
         arguments = _parser().parse_args(argv, argparse.Namespace(suite_root=suite_root))
         status: int = COMMANDS[arguments.command].main(arguments)
         return status
+    except BrokenPipeError:
+        # As under `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
     except (UserError, OSError) as error:
         print(f"tiebreak: {error}", file=sys.stderr)
         return bad_input

@@ -119,6 +119,7 @@ CHANGES = {
         0,
         ["unfixed"],
     ),
+    "the same error twice": (BROKEN, replace(BROKEN, log=f"{BROKEN.log}\n" * 2), 1, ["changed"]),
     "a compiler hangs": (Made(), Made(build="timeout"), 1, ["regression"]),
     "both builds are stale": (Made(build=None), Made(build=None), 1, ["regression"]),
     "a stale build is made": (Made(build=None), Made(), 0, ["added"]),
@@ -163,6 +164,7 @@ SWEEPS = {
         ["changed"],
     ),
     "the same wrong inputs": (sweep(mismatches=5), sweep(mismatches=5), 0, ["unfixed"]),
+    "fewer are judged": (sweep(mismatches=5), sweep() + "\n# note unjudged 5", 1, ["lost"]),
     "right": (sweep(mismatches=5), sweep(differs=[3]), 0, ["fix"]),
     "thinning hides the wrong inputs": (sweep(mismatches=5), sweep(thinned=True), 1, ["lost"]),
     "thinned": (sweep(), sweep(thinned=True), 1, ["lost"]),
@@ -201,6 +203,12 @@ def test_known_issues_change_nothing(tmp_path: Path) -> None:
     assert outcome(tmp_path, Made(), BROKEN, issues=((), build)) == (1, ["regression"])
     spread = replace(BROKEN, log=f"{BROKEN.log}\nf.cu:3:4: error: no roundf16")
     assert outcome(tmp_path, BROKEN, spread, issues=(build, build)) == (1, ["changed"])
+
+
+def test_another_error_in_a_known_one_s_words(tmp_path: Path) -> None:
+    old, new = (replace(BROKEN, log=f"error: not constant\n  {line}") for line in ("inf", "max"))
+    known = [issue(stage="compile", diagnostic="inf")]
+    assert outcome(tmp_path, old, new, issues=(known, known)) == (1, ["changed"])
 
 
 def test_an_xpass_that_is_still_wrong_is_no_fix(tmp_path: Path) -> None:

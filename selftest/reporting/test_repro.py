@@ -3,6 +3,7 @@
 import os
 import re
 import struct
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -160,12 +161,17 @@ def test_a_known_issue_is_shown_on_its_newest_compiler_with_default_flags(tmp_pa
     issues = [issue(path, cases=(CASE,), paths=(path,)) for path in ("literal", "opaque")]
     issues.append(issue("build", "Math/nanf.compile", stage="compile", diagnostic="nanf"))
     tests = [Made([wrong("literal", "opaque"), OTHER], variant) for variant in variants]
-    tests.append(Made([], CLANG, "Math/nanf.compile", "compile", build="error", log="error: nanf"))
+    broken = Made([], CLANG, "Math/nanf.compile", "compile", build="error", log="error: nanf")
+    tests += [replace(broken, variant=variant) for variant in variants]
     save(tmp_path / "results.json", *tests, issues=issues)
     text = tiebreak("repro", "literal", root=tmp_path).out
     assert f"{CLANG}/{PROGRAM}" in text and "the compiler can see" in text
     ended = tiebreak("repro", "build", root=tmp_path)
-    assert ended.status == 1 and "Math/nanf.compile.cu" in ended.err and "error: nanf" in ended.err
+    assert (
+        ended.status == 1
+        and f"{CLANG}/Math/nanf.compile" in ended.err
+        and "error: nanf" in ended.err
+    )
 
 
 @pytest.mark.parametrize(
@@ -173,6 +179,7 @@ def test_a_known_issue_is_shown_on_its_newest_compiler_with_default_flags(tmp_pa
     [
         (["bug"], "no wrong value in these results; some of its cases need a GPU"),
         ([f"{NVCC}/{PROGRAM}", "rintf*"], "no wrong value in these results in a case 'rintf*'"),
+        ([PROGRAM], f"as in {NVCC}/{PROGRAM}"),
         ([f"{NVCC}/Rounding/rond"], f"the nearest is {NVCC}/{PROGRAM}"),
     ],
 )
@@ -182,6 +189,12 @@ def test_nothing_to_reproduce(tmp_path: Path, arguments: list[str], message: str
     ended = tiebreak("repro", *arguments, root=tmp_path)
     assert (ended.status, ended.out, ended.err.count("\n")) == (2, "", 1)
     assert message in ended.err
+
+
+def test_it_never_replaces_its_results(tmp_path: Path) -> None:
+    results = tmp_path / "results.json"
+    assert repro_of(tmp_path, NVCC, wrong("opaque"), "--output", results).status == 2
+    assert results.read_text().startswith("{")
 
 
 def test_every_half_reads_back_to_its_bits() -> None:

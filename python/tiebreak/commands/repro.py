@@ -10,7 +10,7 @@ from tiebreak import commands, files, known_issues, reproducer, results, version
 from tiebreak.errors import UserError
 from tiebreak.known_issues import Entry, EvaluationPath
 from tiebreak.reproducer import Fault, NotSimple
-from tiebreak.results import Results, TestResult
+from tiebreak.results import Results, TestResult, Toolchain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    loaded = results.load(commands.results_file(arguments))
+    source = commands.results_file(arguments)
+    if arguments.output == source.resolve():
+        raise UserError(f"the reproducer would replace the results in {source}")
+    loaded = results.load(source)
     tests, entries = _select(loaded, arguments.what)
     faults = [
         fault
@@ -52,6 +55,8 @@ def main(arguments: argparse.Namespace) -> int:
         return 0
 
     if arguments.case == "*":
+        ranks = {toolchain.name: _rank(toolchain) for toolchain in loaded.variants}
+        tests.sort(key=lambda test: ranks[test.variant])
         obstacles += [(test, test.faults[0]) for test in tests if test.faults]
     if not obstacles:
         raise UserError(_why_nothing(tests, arguments))
@@ -72,6 +77,8 @@ def _select(loaded: Results, what: str) -> tuple[list[TestResult], list[Entry]]:
         if issue.id == what:
             entries = [Entry(issue.id, affects) for affects in issue.affects]
             return [test for test in loaded.tests if what in test.issues], entries
+    if of_program := [test.name for test in loaded.tests if test.program == what]:
+        raise UserError(f"a test's name starts with its variant, as in {of_program[0]}")
     names = [test.name for test in loaded.tests] + [issue.id for issue in loaded.known_issues]
     nearest = "".join(f"; the nearest is {n}" for n in difflib.get_close_matches(what, names, n=1))
     raise UserError(f"the results hold no test or known issue {what!r}{nearest}")
@@ -99,15 +106,16 @@ def _faults(
 
 def _preference(fault: Fault) -> tuple[object, ...]:
     """What a maintainer wants to see: news, with default flags, on the newest compiler."""
-    toolchain = fault.toolchain
+    is_grid, is_folded = fault.case.mismatch_count > 0, fault.mismatch.path != "opaque"
+    return fault.case.outcome != "failed", _rank(fault.toolchain), is_grid, is_folded
+
+
+def _rank(toolchain: Toolchain) -> tuple[object, ...]:
     return (
-        fault.case.outcome != "failed",
         toolchain.mode != "O3",
         toolchain.compiler == "nvrtc",
         toolchain.compiler,
         [-part for part in versions.components(f"{toolchain.version} {toolchain.cuda_version}")],
-        fault.case.mismatch_count > 0,
-        fault.mismatch.path != "opaque",
     )
 
 

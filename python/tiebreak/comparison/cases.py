@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tiebreak import sweeps
 from tiebreak.comparison import sweeps as sweep_text
-from tiebreak.comparison.model import Finding, Observed
+from tiebreak.comparison.model import FAILING_KINDS, Finding, Observed
 from tiebreak.results import JUDGED, PARTLY_JUDGED, Case, Mismatch, TestResult
 
 _ABSENT = "not in the test, or wants another value there"
@@ -97,6 +97,9 @@ def _with_sweeps(
         return Finding("added", before, after, f"{known}the sweep is thinned")
     if old.checked != new.checked:
         return Finding("regression", before, after)
+
+    if new.unjudged > old.unjudged and (finding is None or finding.kind not in FAILING_KINDS):
+        return Finding("lost", before, after, "the sweep judges fewer of its inputs")
 
     inputs = sweep_text.where(old, new)
     totals.update(sweeps=1, identical_sweeps=not inputs, thinned_sweeps=new.thinned)

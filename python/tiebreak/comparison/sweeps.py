@@ -16,7 +16,8 @@ def where(old: Sweep, new: Sweep) -> str:
 def accuracy(sweep: Sweep) -> str:
     """Empty for an exact sweep."""
     if sweep.worst is None or sweep.worst.error is None:
-        return "" if sweep.is_exact else "no error"
+        least = " above 0.25 ulp" if sweep.unit == "ulp" else ""
+        return "" if sweep.is_exact else f"no error{least}"
     operands = ", ".join(f"{operand:#x}" for operand in sweep.worst.operands)
     digits = ".2f" if sweep.unit == "ulp" and sweep.worst.error < 1e6 else ".3g"
     return f"worst error {sweep.worst.error:{digits}} {sweep.unit} at {operands}"

@@ -54,13 +54,16 @@ def _compiled(test: TestResult) -> bool:
 
 def _compare_faults(old: Observed, new: Observed) -> Finding | None:
     before, after = old.test, new.test
-    was, now = set(_faults(before)), set(_faults(after))
+    was, now = Counter(_faults(before)), Counter(_faults(after))
     if now and not was:
         return _whole("regression", before, after)
     if now:
         # Two compilers word one known fault in two ways.
         as_known = before.code == after.code == "XFAIL" and before.issues == after.issues
-        same = now <= was or (as_known and len(now) <= len(was))
+        same = now <= was or (as_known and now.total() <= was.total())
+        # And another fault may have the known one's words.
+        if before.code in ("XFAIL", "XPASS") and after.code in ("FAIL", "TIMEOUT"):
+            same = False
         return _whole("unfixed" if same else "changed", before, after)
     if was and after.kind == "compile" and _compiled(before) == _compiled(after):
         return _whole("allowed", before, after, "what compiles")

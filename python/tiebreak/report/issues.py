@@ -64,7 +64,7 @@ def _state(
         return "shows"
     if any(case.mismatches for case in cases):
         return "other"
-    if any(case.outcome == "fixed" and issue in case.issues for case in cases):
+    if not test.faults and any(case.outcome == "fixed" and issue in case.issues for case in cases):
         return "fixed"
     if cases and len(cases) == claimed and all(c.outcome in ("skipped", "waived") for c in cases):
         return None

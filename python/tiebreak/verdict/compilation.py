@@ -36,7 +36,7 @@ def judge(test: Test, source: str, build: Record, known: Sequence[Entry]) -> Ver
 
 
 def _headlines(complaints: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(complaint.partition("\n")[0] for complaint in complaints))
+    return tuple(complaint.partition("\n")[0] for complaint in complaints)
 
 
 def _weigh(complaints: Sequence[str], build: Record, known: Sequence[Entry]) -> Verdict:
@@ -49,7 +49,7 @@ def _weigh(complaints: Sequence[str], build: Record, known: Sequence[Entry]) -> 
     if unexplained:
         if build.status in ("crash", "timeout"):
             return Verdict("TIMEOUT" if build.status == "timeout" else "FAIL", build.summary)
-        return failure(*_headlines(unexplained)[:10])
+        return failure(*list(dict.fromkeys(_headlines(unexplained)))[:10])
     for issue, pattern in patterns:
         if not any(re.search(pattern, complaint) for complaint in complaints):
             return Verdict("XPASS", f"the build no longer shows known issue {issue}")
