@@ -17,18 +17,34 @@ __device__ inline Value unless_both_zeros(Value a, Value b, Value wanted) {
   return is_zero(a) && is_zero(b) && a.bits != b.bits ? model::undefined() : wanted;
 }
 
-template <class T> __device__ void operators_and_functions() {
+template <class T> __device__ void operators() {
   exact(EXPR(T(T, T), a + b), Sum{nearest});
   exact(EXPR(T(T, T), a - b), Difference{nearest});
   exact(EXPR(T(T, T), a * b), Product{nearest});
   exact(EXPR(T(T, T), a / b), Quotient{nearest});
-  exact(OP(T(T, T, T), fma), FusedSum{nearest});
-  exact(OP(T(T, T), fmod), MODEL(model::truncated_remainder(a, b)));
-  exact(OP(T(T, T), remainder), MODEL(model::nearest_remainder(a, b)));
-  exact(OP(T(T, T), fdim), MODEL(model::positive_difference(a, b)));
-  exact(OP(T(T, T), nextafter), MODEL(model::next_after(a, b)));
-  exact(OP(T(T, T), fmin), MODEL(unless_both_zeros(a, b, model::minimum_number(a, b))));
-  exact(OP(T(T, T), fmax), MODEL(unless_both_zeros(a, b, model::maximum_number(a, b))));
+}
+
+__device__ void functions_of_several() {
+  const auto truncated = MODEL(model::truncated_remainder(a, b));
+  const auto rounded = MODEL(model::nearest_remainder(a, b));
+  const auto difference = MODEL(model::positive_difference(a, b));
+  const auto next = MODEL(model::next_after(a, b));
+  const auto lesser = MODEL(unless_both_zeros(a, b, model::minimum_number(a, b)));
+  const auto greater = MODEL(unless_both_zeros(a, b, model::maximum_number(a, b)));
+  exact(OP(float(float, float, float), fmaf), FusedSum{nearest});
+  exact(OP(float(float, float), fmodf), truncated);
+  exact(OP(float(float, float), remainderf), rounded);
+  exact(OP(float(float, float), fdimf), difference);
+  exact(OP(float(float, float), nextafterf), next);
+  exact(OP(float(float, float), fminf), lesser);
+  exact(OP(float(float, float), fmaxf), greater);
+  exact(OP(double(double, double, double), fma), FusedSum{nearest});
+  exact(OP(double(double, double), fmod), truncated);
+  exact(OP(double(double, double), remainder), rounded);
+  exact(OP(double(double, double), fdim), difference);
+  exact(OP(double(double, double), nextafter), next);
+  exact(OP(double(double, double), fmin), lesser);
+  exact(OP(double(double, double), fmax), greater);
 }
 
 __device__ void float_intrinsics() {
@@ -72,8 +88,9 @@ __device__ void conversions() {
 }
 
 __device__ void tiebreak::sweeps() {
-  operators_and_functions<float>();
-  operators_and_functions<double>();
+  operators<float>();
+  operators<double>();
+  functions_of_several();
   float_intrinsics();
   double_intrinsics();
   double_functions();
