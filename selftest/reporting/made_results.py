@@ -115,7 +115,7 @@ def sweep(
     if error is not None:
         lines.append(f"# open opaque digest 0x{len(differs)}")
         notes += [f"distance {round(error)}", f"worst 0x40490fdb got 0x1 error {error}"]
-        notes.append("histogram 1000 10 0 0 0 0 0")
+        notes += ["histogram 4294967286 10 0 0 0 0 0", "audited 16"]
     return "\n".join([*lines, *(f"# note {note}" for note in notes)])
 
 
