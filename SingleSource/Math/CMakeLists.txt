@@ -6,7 +6,6 @@ foreach(
   group
   canonicalize
   libcall
-  libm
   lrint
   lround
   modf

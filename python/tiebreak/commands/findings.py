@@ -14,7 +14,8 @@ _INTRODUCTION = """\
 # Findings
 
 The faults that the suite has found in released toolchains. A range of versions stays open until a
-fixed release has been tested. `tiebreak findings` generates this page from the
+fixed release has been tested, and the versions tested are those of the preset
+[`full`](options.md#presets). `tiebreak findings` generates this page from the
 [known issues](known-issues.md): edit those."""
 
 _COMPILER_NAMES = {"nvrtc": "NVRTC"}
