@@ -136,8 +136,8 @@ Bound lg2(const Lane &x, Real &value) {
 
 Bound ex2(const Lane &x, Real &value) {
   evaluate(value, x, mpfr_exp2, x.a);
-  // CUDA 12's ldexpf relies on whole powers being exact, as they are on a GPU.
-  if (&x.format == &binary32 && mpfr_integer_p(x.real(x.a)))
+  // CUDA 12's ldexpf relies on whole powers being exact, as the normal ones are on a GPU.
+  if (&x.format == &binary32 && mpfr_integer_p(x.real(x.a)) && mpfr_cmp_si(x.real(x.a), -126) >= 0)
     return exact;
   return &x.format == &binary32 ? Bound{Bound::Ulps, 2}
                                 : Bound{Bound::Relative, &x.format == &binary16 ? -9'900 : -7'000};
