@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 
+# Two runs would build and probe the same files, and take each other's halves for broken tools.
+file(LOCK "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/configure.lock" GUARD FILE)
+
 include(cmake/Options.cmake)
 include(cmake/Fetch.cmake)
 # Before project(), which needs Ninja.
@@ -15,6 +18,7 @@ include(cmake/Toolkits.cmake)
 include(cmake/Compilers.cmake)
 include(cmake/Recipes.cmake)
 include(cmake/Probe.cmake)
+include(cmake/VariantPatterns.cmake)
 include(cmake/Variants.cmake)
 include(cmake/Programs.cmake)
 include(cmake/Eigen.cmake)

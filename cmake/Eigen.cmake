@@ -1,18 +1,31 @@
 # Finds the copies of Eigen that External/Eigen tests.
 
-# tiebreak_add_eigen_test(FILE.cu [option of tiebreak_add_test...]) adds Eigen/FILE once for each
-# copy, as Eigen-5.0/FILE. With no copy, Eigen/FILE is UNSUPPORTED.
+# tiebreak_add_eigen_test(FILE.cu [option of tiebreak_add_test...] [KNOWN_RELEASES X.Y...]) adds
+# Eigen/FILE once for each copy, as Eigen-5.0/FILE. With no copy, Eigen/FILE is UNSUPPORTED.
 function(tiebreak_add_eigen_test file)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" KNOWN_RELEASES)
+  set(options ${arg_UNPARSED_ARGUMENTS})
+  list(TRANSFORM arg_KNOWN_RELEASES PREPEND Eigen- OUTPUT_VARIABLE absent)
+  set(misplaced ${arg_KNOWN_RELEASES})
+  list(FILTER misplaced EXCLUDE REGEX "^[0-9]+\\.[0-9]+$")
+  if(misplaced)
+    message(FATAL_ERROR " KNOWN_RELEASES comes last, and takes releases like 3.4: ${misplaced}")
+  endif()
   cmake_path(ABSOLUTE_PATH file NORMALIZE)
   cmake_path(GET file STEM LAST_ONLY stem)
   get_property(copies GLOBAL PROPERTY _tiebreak_eigens)
   if(NOT copies)
     set(reason "Eigen was not found (set TIEBREAK_EIGEN_ROOTS)")
-    tiebreak_add_test("${file}" NAME "Eigen/${stem}" UNSUPPORTED "${reason}" ${ARGN})
+    tiebreak_add_test("${file}" NAME "Eigen/${stem}" UNSUPPORTED "${reason}" ${options})
   endif()
   foreach(copy IN LISTS copies)
     tiebreak_load(eigen ${copy})
-    tiebreak_add_test("${file}" NAME "${eigen_name}/${stem}" FLAGS "-I${eigen_identity}" ${ARGN})
+    tiebreak_add_test("${file}" NAME "${eigen_name}/${stem}" FLAGS "-I${eigen_identity}" ${options})
+    list(REMOVE_ITEM absent ${eigen_name})
+  endforeach()
+  # A known issue must name a program, if only one that no variant builds.
+  foreach(name IN LISTS absent)
+    tiebreak_add_test("${file}" NAME "${name}/${stem}" ONLY "^$")
   endforeach()
 endfunction()
 

@@ -25,7 +25,7 @@ function(tiebreak_fetch out name)
   # Their installers may define only a shell function, and name the program in these variables.
   find_program(
     TIEBREAK_CONDA
-    NAMES micromamba mamba $ENV{MAMBA_EXE} conda $ENV{CONDA_EXE}
+    NAMES micromamba mamba $ENV{MAMBA_EXE} conda $ENV{CONDA_EXE} NO_CACHE
   )
   if(NOT TIEBREAK_CONDA)
     message(
@@ -35,17 +35,17 @@ function(tiebreak_fetch out name)
     )
   endif()
 
+  tiebreak_check_folder(TIEBREAK_CACHE_DIR "${TIEBREAK_CACHE_DIR}")
   message(STATUS "Fetching ${name} into ${prefix}")
-  # One lock for the whole cache, since the client's own package folder is shared too.
-  file(LOCK "${TIEBREAK_CACHE_DIR}/lock" GUARD FUNCTION)
-  if(EXISTS "${done}")
-    return()
-  endif()
-  file(REMOVE_RECURSE "${prefix}")
+  file(MAKE_DIRECTORY "${TIEBREAK_CACHE_DIR}")
+  # One lock for the whole cache, since the client's own package folder is shared too. Unlike with
+  # file(LOCK), the client holds it, so a fetch that outlives a killed CMake is waited for.
   execute_process(
     COMMAND
-      "${TIEBREAK_CONDA}" create --yes --quiet --prefix "${prefix}" --override-channels --channel
-      conda-forge ${ARGN}
+      flock "${TIEBREAK_CACHE_DIR}/lock" sh -c
+      [[done=$1 prefix=$2; shift 2; test -e "$done" || { rm -rf "$prefix" && "$@" && : > "$done"; }]]
+      sh "${done}" "${prefix}" "${TIEBREAK_CONDA}" create --yes --quiet --prefix "${prefix}"
+      --override-channels --channel conda-forge ${ARGN}
     RESULT_VARIABLE status
     OUTPUT_VARIABLE log
     ERROR_VARIABLE log
@@ -58,7 +58,6 @@ function(tiebreak_fetch out name)
       " ${TIEBREAK_CONDA} could not fetch ${packages} from conda-forge (${status})."
     )
   endif()
-  file(TOUCH "${done}")
 endfunction()
 
 # Turns an entry conda:VERSION into a path under the prefix that holds PACKAGES, in which @ stands

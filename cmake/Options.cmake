@@ -27,6 +27,25 @@ function(_tiebreak_choice name help)
   set(${name} ${chosen} PARENT_SCOPE)
 endfunction()
 
+# CMake would take any word that it does not know for ON.
+function(_tiebreak_switch name help)
+  option(${name} "${help}" OFF)
+  string(TOUPPER "${${name}}" value)
+  if(${name} AND NOT value MATCHES "^(ON|YES|Y|TRUE|[0-9]+)$")
+    message(FATAL_ERROR " ${name}: '${${name}}' is not one of: ON, OFF")
+  endif()
+endfunction()
+
+# These are separators or patterns to CMake, nvcc, its shell or the dynamic loader.
+function(tiebreak_check_folder what folder)
+  if(folder MATCHES "[][;,:'\"`$*]")
+    message(
+      FATAL_ERROR
+      " ${what}: '${CMAKE_MATCH_0}' is not supported in a folder's name: ${folder}"
+    )
+  endif()
+endfunction()
+
 # A cache variable that lists paths. Relative ones are made absolute once, because the build
 # configures again from another directory. Entries that match KEEP are no paths. An enclosing
 # project may set a normal variable instead, relative to its own folder.
@@ -61,6 +80,22 @@ _tiebreak_paths(TIEBREAK_EXTRA_TESTS "Folders of your own .cu and .reference_out
 _tiebreak_paths(TIEBREAK_TOOLS_FROM "A built tree whose executor and audit to use")
 _tiebreak_paths(TEST_SUITE_EXTERNALS_DIR "A folder with toolkits in cuda/cuda-X.Y")
 
+tiebreak_check_folder("The source tree" "${CMAKE_CURRENT_SOURCE_DIR}")
+tiebreak_check_folder("The build tree" "${CMAKE_CURRENT_BINARY_DIR}")
+foreach(
+  option
+  TIEBREAK_CUDA_ROOTS
+  TIEBREAK_EIGEN_ROOTS
+  TIEBREAK_EXTRA_TESTS
+  TEST_SUITE_EXTERNALS_DIR
+)
+  foreach(folder IN LISTS ${option})
+    if(NOT folder MATCHES "^conda:")
+      tiebreak_check_folder(${option} "${folder}")
+    endif()
+  endforeach()
+endforeach()
+
 _tiebreak_choice(
   TIEBREAK_COMPILERS
   "Compilers to test"
@@ -90,14 +125,15 @@ set(TIEBREAK_EXCLUDE "" CACHE STRING "Leave out the tests whose name matches thi
 set(TIEBREAK_SWEEPS "" CACHE STRING "Build sweeps on the variants whose name matches this regex")
 set(TIEBREAK_COMPILE_TIMEOUT 300 CACHE STRING "Seconds that building one test may take")
 
-option(TIEBREAK_REQUIRE_ALL "An unusable toolchain or variant is an error" OFF)
-option(TIEBREAK_FETCH "Fetch Python, lit, Ninja, FileCheck and MPFR from conda-forge" OFF)
-option(TIEBREAK_SELFTEST "Add the project's own tests to CTest" OFF)
+_tiebreak_switch(TIEBREAK_REQUIRE_ALL "An unusable toolchain or variant is an error")
+_tiebreak_switch(TIEBREAK_FETCH "Fetch Python, lit, Ninja, FileCheck and MPFR from conda-forge")
+_tiebreak_switch(TIEBREAK_SELFTEST "Add the project's own tests to CTest")
 
-if(NOT TIEBREAK_COMPILE_TIMEOUT MATCHES "^[1-9][0-9]*$")
+# Linux waits for 2^31 ms at most.
+if(NOT TIEBREAK_COMPILE_TIMEOUT MATCHES "^[1-9][0-9]*$" OR TIEBREAK_COMPILE_TIMEOUT GREATER 1000000)
   message(
     FATAL_ERROR
-    " TIEBREAK_COMPILE_TIMEOUT: '${TIEBREAK_COMPILE_TIMEOUT}' is not a count of seconds"
+    " TIEBREAK_COMPILE_TIMEOUT: '${TIEBREAK_COMPILE_TIMEOUT}' is not a count of seconds up to 1000000"
   )
 endif()
 

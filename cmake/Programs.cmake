@@ -35,6 +35,11 @@ function(tiebreak_add_test file)
   else()
     _tiebreak_program_name(name "${source}")
   endif()
+  # With a variant's, it becomes a target's name, and so a file's, which has 255 bytes at most.
+  string(LENGTH "${name}" length)
+  if(length GREATER 150)
+    message(FATAL_ERROR " A test's name may have 150 bytes, and this has ${length}: ${name}")
+  endif()
   string(MD5 id "${name}")
   tiebreak_load(other ${id})
   if(other_FOUND)
@@ -121,7 +126,13 @@ endfunction()
 
 function(_tiebreak_add_folder folder)
   # A name that starts with a dot is an editor's or a file manager's.
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/[!.]*.cu" "${folder}/CMakeLists.txt")
+  file(
+    GLOB_RECURSE files
+    FOLLOW_SYMLINKS
+    CONFIGURE_DEPENDS
+    "${folder}/[!.]*.cu"
+    "${folder}/CMakeLists.txt"
+  )
   set(sources ${files})
   list(FILTER sources INCLUDE REGEX "\\.cu$")
   if(NOT sources AND folder IN_LIST TIEBREAK_EXTRA_TESTS)
@@ -145,6 +156,7 @@ endfunction()
 # Stores the record ID.variants, and sets OUT to the number of tests that it stands for.
 function(_tiebreak_assign_variants out id)
   tiebreak_load(program ${id})
+  tiebreak_check_variant_pattern("ONLY of ${program_source}" "${program_only}" ${ARGN})
   file(
     STRINGS "${program_source}"
     host_code

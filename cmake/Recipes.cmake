@@ -80,6 +80,8 @@ function(_tiebreak_clang_steps)
     -MF
     <DIR>/source.d
   )
+  # By itself, clang looks there only after /usr/include, where a distribution keeps its own CUDA.
+  list(APPEND clang -isystem "${toolkit_links}/include")
   if(toolkit_major GREATER_EQUAL 13)
     list(APPEND clang -isystem "${cccl}")
   endif()

@@ -16,6 +16,8 @@ function(tiebreak_add_targets)
     _tiebreak_add_check(check-${variant} ${variant} NAMES "${variant}/" PATTERN "^@")
   endforeach()
 
+  set_property(DIRECTORY APPEND PROPERTY ADDITIONAL_CLEAN_FILES "${PROJECT_BINARY_DIR}/programs")
+
   set(jobs "")
   foreach(program IN LISTS arg_PROGRAMS)
     _tiebreak_add_program_targets(jobs_of_program ${program})
@@ -36,7 +38,7 @@ function(tiebreak_add_targets)
   _tiebreak_add_command(package tiebreak-tests ${step} package "${PROJECT_BINARY_DIR}")
   _tiebreak_add_command(
     mutation tiebreak-tests
-    "${TIEBREAK_PYTHON}" -m tiebreak.mutation
+    "${TIEBREAK_PYTHON}" -X utf8 -m tiebreak.mutation
     "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/SingleSource/surviving-mutants.toml"
   )
 endfunction()

@@ -102,7 +102,7 @@ function(_tiebreak_inspect_toolkit out given)
   if(NOT problem)
     # Nothing makes pip install its packages in matching versions.
     file(STRINGS "${header}" definition REGEX "^#define +CUDART_VERSION +[0-9]+")
-    string(REGEX REPLACE ".* ([0-9]+)0([0-9])0$" "\\1.\\2" header_release "${definition}")
+    string(REGEX REPLACE ".* ([0-9][0-9])0?([0-9]+)0$" "\\1.\\2" header_release "${definition}")
     if(NOT header_release STREQUAL release)
       set(problem "it mixes ptxas ${release} with the headers of CUDA ${header_release}")
     endif()

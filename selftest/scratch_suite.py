@@ -75,13 +75,15 @@ class ScratchSuite:
         path.write_text(text)
         return path
 
+    def configure_command(self) -> list[str]:
+        command = ["cmake", "-S", str(SOURCE_DIR), "-B", str(self.root), "-G", self.generator]
+        return command + [f"-D{name}={value}" for name, value in self.options.items()]
+
     def try_configure(
         self, env: Mapping[str, str] | None = None, **options: str | Path
     ) -> Finished:
         self.options.update(options)
-        definitions = [f"-D{name}={value}" for name, value in self.options.items()]
-        command = ["cmake", "-S", str(SOURCE_DIR), "-B", str(self.root), "-G", self.generator]
-        return run(*command, *definitions, env=env)
+        return run(*self.configure_command(), env=env)
 
     def configure(self, **options: str | Path) -> Finished:
         return succeeded(self.try_configure(None, **options))
@@ -90,7 +92,7 @@ class ScratchSuite:
         return run("cmake", "--build", self.root, "-j1", "--target", target, env=env)
 
     def build(self, target: str = "all", env: Mapping[str, str] | None = None) -> set[str]:
-        """Returns the names of the tests that it compiled."""
+        """Returns the names of the tests whose jobs the build tool ran."""
         output = succeeded(self.try_build(target, env)).stdout
         return set(re.findall(r"\] Building (\S+-cuda-.*)", output))
 

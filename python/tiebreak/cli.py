@@ -1,13 +1,16 @@
 """The `tiebreak` command."""
 
 import argparse
+import contextlib
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NoReturn
 
+from tiebreak import process
 from tiebreak.commands import (
     accuracy,
     bisect,
@@ -45,29 +48,41 @@ def main(suite_root: Path | None, argv: Sequence[str]) -> int:
     # Whatever the locale, and whatever bytes a path holds.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    bad_input = bisect.BAD_INPUT if "bisect" in argv[:1] else 2
     try:
         arguments = _parser().parse_args(argv, argparse.Namespace(suite_root=suite_root))
-        status: int = COMMANDS[arguments.command].main(arguments)
+        with process.cleaning_up_when_terminated(), _flushing():
+            status: int = COMMANDS[arguments.command].main(arguments)
         return status
-    except BrokenPipeError:
-        # As under `| head`. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as under `| head`
         return 128 + signal.SIGPIPE
     except (UserError, OSError) as error:
         print(f"tiebreak: {error}", file=sys.stderr)
-        return bad_input
-    except SystemExit as ending:
-        if ending.code == 2:  # argparse's
-            ending.code = bad_input
-        raise
+        return bisect.BAD_INPUT if "bisect" in argv[:1] else 2
     except KeyboardInterrupt:
         print("\ntiebreak: interrupted", file=sys.stderr)
         return 128 + signal.SIGINT
 
 
+@contextlib.contextmanager
+def _flushing() -> Iterator[None]:
+    """Left to Python's exit, output that cannot be written would get no message of ours."""
+    try:
+        yield
+    finally:
+        try:
+            print(end="", flush=True)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}; see `{self.prog} --help`")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="tiebreak",
         description="A floating-point conformance suite for CUDA compilers.",
         allow_abbrev=False,

@@ -5,9 +5,10 @@ import os
 import re
 from ctypes import byref
 
+from tiebreak import versions
 from tiebreak.errors import UserError
 from tiebreak.results import Device
-from tiebreak.suite import Suite, Variant
+from tiebreak.suite import Suite, Test, Variant
 
 EXECUTOR = "tiebreak-ptxrun"
 CHOICES = ("auto", "gpu", "cpu")
@@ -20,6 +21,8 @@ _COMPUTE_CAPABILITY_MINOR = 76
 _DRIVER_ERRORS = {
     34: "libcuda.so.1 is the toolkit's stub",
     100: "the driver shows no device (see CUDA_VISIBLE_DEVICES)",
+    803: "libcuda.so.1 and the kernel's driver are of different versions",
+    804: "libcuda.so.1 is for forward compatibility, which this GPU does not support",
 }
 
 
@@ -45,12 +48,25 @@ def choose(suite: Suite) -> Device:
 
 
 def for_variant(device: Device, variant: Variant) -> Device:
-    """None for a GPU that would run the driver's translation of the PTX, not the variant's code."""
-    built = variant.architectures
-    if device.kind != "gpu" or any(_runs_on(each, device.architecture) for each in built):
+    """The device, or none if it is a GPU that cannot run the variant's own machine code."""
+    if device.kind != "gpu":
         return device
-    reason = f"built for {', '.join(built)}, but the GPU is {device.architecture}"
-    return Device("none", reason=f"{reason} (set CUDA_GPU_ARCH)")
+    # A runtime works on any driver of its own major version, or of a later one.
+    if not versions.in_range(device.driver, f">={variant.cuda.partition('.')[0]}"):
+        reason = f"the driver is for CUDA {device.driver}, too old for CUDA {variant.cuda}"
+        return Device("none", reason=reason)
+    # The driver would translate the PTX, in place of the variant's ptxas.
+    if not any(_runs_on(built, device.architecture) for built in variant.architectures):
+        built = ", ".join(variant.architectures)
+        reason = f"built for {built}, but the GPU is {device.architecture} (set CUDA_GPU_ARCH)"
+        return Device("none", reason=reason)
+    return device
+
+
+def require(device: Device, test: Test) -> None:
+    """For the commands that cannot answer without a run."""
+    if (usable := for_variant(device, test.variant)).kind == "none":
+        raise UserError(f"{test.name} cannot be run: {usable.reason}")
 
 
 def _runs_on(built: str, gpu: str) -> bool:

@@ -19,6 +19,8 @@ from tiebreak.verdict import Run
 
 DEFAULT_TIMEOUT = 300.0
 _LONGEST_TIMEOUT = 24 * 3600
+# These have the driver compile the PTX, in place of the variant's ptxas.
+_JIT_SWITCHES = ("CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT")
 _POINT = re.compile("^# note point .*\n", re.MULTILINE)
 
 
@@ -96,6 +98,7 @@ class Launcher:
         settings = {
             "TIEBREAK_ASSERT": str(int(device_assert)),
             "LD_LIBRARY_PATH": os.pathsep.join(filter(None, libraries)),
+            **{name: "0" for name in _JIT_SWITCHES if name in os.environ},
         }
         prefix = list(self.suite.run_under)
         if self.device.kind == "gpu":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from tiebreak.results import FAILING, Case, Outcome, TestResult
+from tiebreak.text import printable
 from tiebreak.verdict import Run
 
 _CASES_SHOWN = 20
@@ -31,7 +32,7 @@ def explain(result: TestResult, details: str, runs: Iterable[Run], repeat: str) 
         lines.append(f"ran on: {result.ran_on}")
     if failing:
         lines.append(f"repeat: {repeat}")
-    return "\n".join(filter(None, lines))
+    return printable("\n".join(filter(None, lines)))  # paths may hold any bytes too
 
 
 def describe_counts(counts: Mapping[Outcome, int]) -> str:

@@ -1,7 +1,10 @@
 """Reading the text files that people edit, and replacing files in one step."""
 
+import contextlib
 import os
 from pathlib import Path
+
+from tiebreak.errors import UserError
 
 
 def read_text(path: Path) -> str:
@@ -13,7 +16,10 @@ def replace_text(path: Path, text: str) -> None:
     """Readers see the old file or the whole new one, whenever the writer is stopped."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace")
         draft.replace(path)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()

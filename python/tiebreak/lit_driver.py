@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import signal
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -11,7 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from tiebreak import files, process, records
+from tiebreak import files, lit_guards, process, records
 from tiebreak.errors import UserError
 from tiebreak.results import Device, TestResult
 
@@ -69,20 +68,26 @@ def lit_version() -> tuple[int, ...]:
 
 def run(root: Path, plan: Plan, jobs: int | None, junit: Path | None) -> list[TestResult]:
     """One result for each test of the plan. lit shows the progress and the failures."""
-    with tempfile.TemporaryDirectory(prefix="tiebreak-") as scratch:
+    # Workers that were just killed may still be writing there.
+    with tempfile.TemporaryDirectory(prefix="tiebreak-", ignore_cleanup_errors=True) as scratch:
         exchange = Exchange(Path(scratch))
         exchange.set_plan(plan)
         # LIT_OPTS, LIT_XFAIL and the like would drop tests or change verdicts behind our back.
         env = {name: value for name, value in os.environ.items() if not name.startswith("LIT_")}
         env["TMPDIR"] = scratch
         start = f"import sys; sys.path[:] = {sys.path!r}; from lit.main import main; main()"
-        argv = [sys.executable, "-c", start, "-s", "-v", f"--param={_PARAM}={scratch}", str(root)]
+        python = [sys.executable, "-u", f"-Xutf8={sys.flags.utf8_mode}", "-c", start]
+        report = Path(scratch, "junit.xml")
+        argv = [*python, "-sv", f"--param={_PARAM}={scratch}", f"--xunit-xml-output={report}"]
         if jobs:
             argv.append(f"-j{jobs}")
+        with process.group([*argv, str(root)], env=env) as lit:
+            status = lit.wait()
+        if status == lit_guards.CLOSED_PIPE:
+            raise BrokenPipeError
+        if status not in (0, 1):
+            raise UserError(f"lit did not finish (status {status})")
+        verdicts = [exchange.get(name) for name in plan.tests]
         if junit:
-            argv.append(f"--xunit-xml-output={junit}")
-        sys.stdout.flush()
-        # SIGTERM lets each worker kill the program that it is running.
-        with process.group(argv, signal.SIGTERM, env=env) as lit:
-            lit.wait()
-        return [exchange.get(name) for name in plan.tests]
+            files.replace_text(junit, files.read_text(report))
+        return verdicts

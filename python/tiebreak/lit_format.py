@@ -1,6 +1,9 @@
 """The suite as a lit test format."""
 
+import atexit
 import functools
+import shutil
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +12,7 @@ from typing import Any
 import lit.formats
 import lit.Test
 
-from tiebreak import device, execution, runner, suite
+from tiebreak import device, execution, lit_guards, process, runner, suite
 from tiebreak.errors import UserError
 from tiebreak.known_issues import Issue
 from tiebreak.lit_driver import Exchange
@@ -17,12 +20,14 @@ from tiebreak.results import LIT_SUITE, Device
 
 
 def configure(config: Any, lit_config: Any) -> None:
+    lit_guards.install(lit_config)
     root = Path(config.tiebreak_root)
     exchange = Exchange.from_params(lit_config.params)
     try:
         loaded, _, _ = _load(root)
         where = exchange.plan().device if exchange else device.choose(loaded)
         timeout = execution.timeout_from_environment()
+        scratch = tempfile.mkdtemp(prefix="tiebreak-")
     except (UserError, OSError) as error:
         lit_config.fatal(str(error))
     if not exchange:
@@ -30,10 +35,12 @@ def configure(config: Any, lit_config: Any) -> None:
         report(device.describe(where))
 
     config.name = LIT_SUITE
-    config.test_source_root = config.test_exec_root = str(root)
     config.test_format = TiebreakTest(root, where, timeout, exchange)
-    # The tests are listed in suite.json. Folders here may hold other build trees.
-    config.excludes = {entry.name for entry in root.iterdir()}
+    # Not the tree, which may be read-only or hold other trees. lit keeps its times here, and
+    # cannot start once a kill or a full disk has cut that file off. It also sorts by them before
+    # it cuts shards, which would then repeat some tests and miss others.
+    config.test_source_root = config.test_exec_root = scratch
+    atexit.register(shutil.rmtree, scratch)
 
 
 @functools.cache
@@ -50,19 +57,18 @@ class TiebreakTest(lit.formats.TestFormat):  # type: ignore[misc]
     timeout: float
     exchange: Exchange | None
 
-    def getTestsInDirectory(
-        self, lit_suite: Any, path_in_suite: tuple[str, ...], _lit_config: Any, config: Any
+    def getTestsForPath(
+        self, lit_suite: Any, path: tuple[str, ...], _lit_config: Any, config: Any
     ) -> Iterator[Any]:
-        if path_in_suite:
-            return
         for name in self.exchange.plan().tests if self.exchange else _load(self.root)[1]:
-            test = lit.Test.Test(lit_suite, tuple(name.split("/")), config)
-            # lit cuts shards after sorting by the last run's times, so shards that ran one after
-            # another would repeat some tests and miss others.
-            test.previous_failure, test.previous_elapsed = False, 0.0
-            yield test
+            parts = tuple(name.split("/"))
+            if parts[: len(path)] == path:
+                yield lit.Test.Test(lit_suite, parts, config)
+
+    getTestsInDirectory = getTestsForPath
 
     def execute(self, test: Any, lit_config: Any) -> Any:
+        process.end_with_parent()
         loaded, tests, issues = _load(self.root)
         timeout = lit_config.maxIndividualTestTime or self.timeout
         launcher = execution.Launcher(loaded, self.device, timeout)
@@ -70,7 +76,7 @@ class TiebreakTest(lit.formats.TestFormat):  # type: ignore[misc]
             result = runner.run_test(tests["/".join(test.path_in_suite)], issues, launcher)
             if self.exchange:
                 self.exchange.put(result)
-        except OSError as error:
+        except (UserError, OSError) as error:
             return lit.Test.Result(lit.Test.UNRESOLVED, str(error))
         lit_result = lit.Test.Result(getattr(lit.Test, result.code), result.output)
         for name, seconds in result.metrics.items():

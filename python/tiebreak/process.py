@@ -1,16 +1,24 @@
 """Child processes that cannot hang us, flood us or outlive us."""
 
 import contextlib
+import ctypes
 import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tiebreak import text
+
 OUTPUT_LIMIT = 16 * 2**20
+
+_PR_SET_PDEATHSIG = 1
+# Its input ends when we do, even by SIGKILL, which no handler of ours would see.
+_WATCHDOG = ("/bin/sh", "-c", 'read group || exit; read _; kill -s KILL -- "-$group"')
 
 Stop = Literal["timeout", "flood"]
 
@@ -25,48 +33,51 @@ class Finished:
 
 
 @contextlib.contextmanager
-def group(
-    argv: Sequence[str], ending: signal.Signals, **options: Any
-) -> Iterator[subprocess.Popen[bytes]]:
-    """Starts a process group, which is sent `ending` however the block is left."""
-    child = subprocess.Popen(argv, stdin=subprocess.DEVNULL, start_new_session=True, **options)
-
-    def end_group() -> None:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(child.pid, ending)
-
-    # This cannot raise instead: a lit worker would swallow the exception and carry on.
-    def end_group_and_die(number: int, _frame: object) -> None:
-        end_group()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    with child:
-        fatal = [
-            n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) != signal.SIG_IGN
-        ]
-        handlers = {number: signal.signal(number, end_group_and_die) for number in fatal}
+def group(argv: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Starts a process group, which is killed when the block is left or this process dies."""
+    null, pipe = subprocess.DEVNULL, subprocess.PIPE
+    with (
+        subprocess.Popen(
+            _WATCHDOG, bufsize=0, stdin=pipe, stdout=null, stderr=null, start_new_session=True
+        ) as watchdog,
+        subprocess.Popen(argv, stdin=null, start_new_session=True, **options) as child,
+    ):
         try:
+            assert watchdog.stdin
+            watchdog.stdin.write(b"%d\n" % child.pid)
             yield child
         finally:
-            end_group()
-            for number, handler in handlers.items():
-                signal.signal(number, handler)
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGKILL)
+            watchdog.kill()
+
+
+def end_with_parent() -> None:
+    """CTest and lit leave their tests running when they are killed. nohup overrides this."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGHUP))
+
+
+@contextlib.contextmanager
+def cleaning_up_when_terminated() -> Iterator[None]:
+    """SIGTERM and SIGHUP unwind the stack as Ctrl-C does, which removes temporary files."""
+    fatal = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _frame: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def run(argv: Sequence[str], env: Mapping[str, str], timeout: float) -> Finished:
     start = time.monotonic()
     stdout, stderr = bytearray(), bytearray()
     pipe = subprocess.PIPE
-    with group(argv, signal.SIGKILL, env=env, stdout=pipe, stderr=pipe) as child:
+    with group(argv, env=env, stdout=pipe, stderr=pipe) as child:
         stop = _collect(child, stdout, stderr, start + timeout)
-    return Finished(
-        child.returncode,
-        stdout.decode(errors="backslashreplace"),
-        stderr.decode(errors="backslashreplace"),
-        time.monotonic() - start,
-        stop,
-    )
+    seconds = time.monotonic() - start
+    return Finished(child.returncode, text.decode(stdout), text.decode(stderr), seconds, stop)
 
 
 def _collect(

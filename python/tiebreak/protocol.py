@@ -106,7 +106,9 @@ def _inconsistencies(output: Output) -> list[str]:
     elif not (closing := CLOSING_LINE.fullmatch(output.wanted_lines[-1])):
         problems.append("the output is cut off: it does not end with 'checked N cases'")
     elif int(closing[1]) != len(output.cases):
-        problems.append(f"the program {closing[0]}, but {len(output.cases)} were printed")
+        lost = int(closing[1]) > len(output.cases)
+        hint = " (a full printf buffer loses its oldest lines: split the test)" if lost else ""
+        problems.append(f"the program {closing[0]}, but {len(output.cases)} were printed{hint}")
     elif not output.cases:
         problems.append("the program checked no cases")
     return problems

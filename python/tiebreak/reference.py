@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from tiebreak import protocol
+from tiebreak.text import printable
 
 # LLVM's references have the status on the last line of output, if that has no newline.
 _LAYOUT = re.compile(r"(.*)exit ([0-9]{1,3})\s*", re.DOTALL)
@@ -36,7 +37,7 @@ class Reference:
 
 def parse(text: str) -> Reference | None:
     """None if the text does not end with an exit status."""
-    match = _LAYOUT.fullmatch(text)
+    match = _LAYOUT.fullmatch(printable(text))  # as the output is
     return Reference(match[1].splitlines(), int(match[2])) if match else None
 
 

@@ -31,12 +31,12 @@ def load_issues(suite: Suite) -> tuple[Issue, ...]:
         for affects in issue.affects:
             if affects.test not in suite.programs:
                 raise UserError(
-                    f"known issue {issue.id} names {no_such_test(affects.test, suite.programs)}"
+                    f"known issue {issue.id} names {_no_such_test(affects.test, suite.programs)}"
                 )
     return issues
 
 
-def no_such_test(name: str, names: Sequence[str]) -> str:
+def _no_such_test(name: str, names: Sequence[str]) -> str:
     nearest = difflib.get_close_matches(name, names, n=1)
     return f"{name!r}, which is no test" + (f"; the nearest is {nearest[0]}" if nearest else "")
 
@@ -44,17 +44,13 @@ def no_such_test(name: str, names: Sequence[str]) -> str:
 def find(suite: Suite, name: str) -> Test:
     tests = {test.name: test for test in suite.tests}
     if name not in tests:
-        raise UserError(f"asked for {no_such_test(name, list(tests))}")
+        raise UserError(f"asked for {_no_such_test(name, list(tests))}")
     return tests[name]
 
 
 def select(suite: Suite, pattern: str) -> list[Test]:
     """The tests whose names hold a match, sorted by name. There is at least one."""
-    try:
-        search = re.compile(pattern).search
-    except re.error as error:
-        raise UserError(f"the filter {pattern!r} is not a regular expression: {error}") from None
-    tests = sorted((test for test in suite.tests if search(test.name)), key=lambda t: t.name)
+    tests = sorted((t for t in suite.tests if re.search(pattern, t.name)), key=lambda t: t.name)
     if not tests:
         raise UserError(f"no tests match the filter {pattern!r} (of {len(suite.tests)})")
     return tests

@@ -23,6 +23,10 @@ MODES = ("O3", "O0", "ftz", "no-fma", "fast-math")
         ("TIEBREAK_DEVICE", "gpu;cpu", "needs one of: auto, gpu, cpu"),
         ("CUDA_GPU_ARCH", "90", "is not of the form sm_90"),
         ("TIEBREAK_COMPILE_TIMEOUT", "1m", "is not a count of seconds"),
+        ("TIEBREAK_COMPILE_TIMEOUT", "9999999999", "is not a count of seconds up to 1000000"),
+        ("TIEBREAK_FETCH", "nope", "'nope' is not one of: ON, OFF"),
+        ("TIEBREAK_EXTRA_TESTS", "/tests[1]", "'[' is not supported in a folder's name"),
+        ("TIEBREAK_CUDA_ROOTS", "conda:13.0;/a,b", "',' is not supported in a folder's name"),
     ],
 )
 def test_a_misspelt_value_gets_the_right_ones(
@@ -46,6 +50,25 @@ def test_an_empty_selection_is_an_error(tmp_path: Path) -> None:
     no_variant = suite.try_configure(TIEBREAK_VARIANTS="nothing")
     assert no_variant.returncode != 0
     assert re.search(r"matches none of:\s+nvrtc-cuda-", no_variant.stdout)
+
+
+def test_no_test_drops_out_unnoticed(tmp_path: Path) -> None:
+    suite = ScratchSuite(tmp_path)
+    suite.write("one.compile.cu", KERNEL)
+    suite.write("../elsewhere/two.compile.cu", KERNEL)
+    (suite.sources / "linked").symlink_to("../elsewhere")
+
+    def complaint(arguments: str, **options: str) -> str:
+        suite.write("CMakeLists.txt", f"tiebreak_add_test(one.compile.cu {arguments})\n")
+        finished = suite.try_configure(None, **options)
+        return finished.stdout if finished.returncode else ""
+
+    assert not complaint('ONLY "^clang-(19|2[0-2])-cuda-12[.]6-.*-libc[+][+]$"')
+    assert [test.program for test in suite.load().tests] == ["scratch/linked/two.compile"]
+    assert "'clnag' is in no variant's name, unlike: nvcc," in complaint('ONLY "^(nvrtc|clnag)-"')
+    assert "'^clang-O3' can match no variant" in complaint("ONLY ^clang-O3")
+    assert "may have 150 bytes, and this has 151" in complaint(f"NAME {'x' * 151}")
+    assert "TIEBREAK_SWEEPS: 'ON' is in no variant's name" in complaint("", TIEBREAK_SWEEPS="ON")
 
 
 def test_the_full_preset_selects_its_23_variants() -> None:
@@ -168,8 +191,9 @@ def test_an_eigen_test_is_built_once_for_each_copy(tmp_path: Path) -> None:
         tmp_path, TIEBREAK_TESTS="/own.compile", TIEBREAK_EIGEN_ROOTS=f"{old};{new}"
     )
     suite.write("own.compile.cu", "#include <Eigen/Core>\nstatic_assert(EIGEN_MAJOR_VERSION == 5);")
-    suite.write("CMakeLists.txt", "tiebreak_add_eigen_test(own.compile.cu)\n")
+    suite.write("CMakeLists.txt", "tiebreak_add_eigen_test(own.compile.cu KNOWN_RELEASES 3.3 3.4)")
     suite.configure()
+    assert "Eigen-3.3/own.compile" in suite.load().programs
     suite.build()
     passes = {
         test.program: suite.tiebreak("test", test.name).returncode for test in suite.load().tests

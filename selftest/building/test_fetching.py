@@ -1,6 +1,9 @@
 """The cache of fetched tools, with a script in the conda client's place."""
 
+import os
 import shutil
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -64,6 +67,24 @@ def test_two_runs_at_once_fetch_once(tmp_path: Path) -> None:
     with ThreadPoolExecutor() as pool:
         for finished in pool.map(ScratchSuite.try_configure, suites):
             succeeded(finished)
+    assert len((tmp_path / "calls").read_text().splitlines()) == 1
+
+
+def test_a_fetch_that_outlives_a_killed_cmake_is_waited_for(tmp_path: Path) -> None:
+    # The client kills its nearest ancestor that is CMake, and works on until the next one asks.
+    orphan = f"""pid=$$
+        until [ "$(cat /proc/$pid/comm)" = cmake ]; do pid=$(cut -d' ' -f4 /proc/$pid/stat); done
+        kill -KILL $pid
+        timeout 60 cat '{tmp_path}/asked'"""
+    os.mkfifo(tmp_path / "asked")
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, orphan))
+    assert suite.try_configure().returncode == -signal.SIGKILL
+    with subprocess.Popen(suite.configure_command(), stdout=subprocess.PIPE, text=True) as again:
+        assert again.stdout
+        assert any("Fetching cuda-13.0" in line for line in again.stdout)
+        (tmp_path / "asked").write_text("")
+        again.communicate()
+    assert again.returncode == 0
     assert len((tmp_path / "calls").read_text().splitlines()) == 1
 
 

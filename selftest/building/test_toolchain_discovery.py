@@ -28,6 +28,18 @@ def test_a_toolkit_uses_its_own_tools_in_any_layout(tmp_path: Path, layout: str)
         assert "(RPATH)" not in dynamic
 
 
+def test_clang_takes_no_header_from_a_cuda_among_the_system_headers(tmp_path: Path) -> None:
+    system = tmp_path / "system"
+    system.mkdir()
+    (system / "cuda_runtime.h").write_text("#error taken from the system\n")
+    clang = script(tmp_path / "clang++", f'exec "{CLANG}" "$@" -isystem "{system}"')
+    suite = ScratchSuite(tmp_path, TIEBREAK_COMPILERS="clang", TIEBREAK_CLANGS=clang)
+    suite.write("one.compile.cu", KERNEL)
+
+    suite.configure()
+    assert "1 PASS" in succeeded(suite.try_build("check")).stdout
+
+
 def test_finds_the_toolkit_behind_a_script_on_path_and_in_an_externals_folder(
     tmp_path: Path,
 ) -> None:

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
 from made_results import CLANG, NVCC, tiebreak
 
 STORED = Path(__file__).with_name("format_1_h200.json")
@@ -38,3 +39,11 @@ def test_it_is_its_own_baseline_and_makes_a_report(tmp_path: Path) -> None:
     assert tiebreak("compare", STORED, tmp_path / "results.json").status == 0
     assert tiebreak("report", root=tmp_path).status == 0
     assert "NVIDIA H200" in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.parametrize("command", ["report", "merge"])
+def test_no_command_writes_over_its_input(tmp_path: Path, command: str) -> None:
+    stored = Path(shutil.copy(STORED, tmp_path / "results.json"))
+    ended = tiebreak(command, stored, "--output", stored)
+    assert ended.status == 2 and "would replace an input" in ended.err
+    assert stored.read_bytes() == STORED.read_bytes()

@@ -87,3 +87,13 @@ def test_the_driver_never_stands_in_for_ptxas(built: str, gpu: str, runs: bool) 
     chosen = device.for_variant(replace(GPU, architecture=gpu), variant)
     assert chosen.kind == ("gpu" if runs else "none")
     assert runs or f"the GPU is {gpu}" in chosen.reason
+
+
+@pytest.mark.parametrize(
+    ("driver", "cuda", "runs"),
+    [("12.9", "13.0", False), ("13.0", "13.2", True), ("13.0", "12.6", True)],
+)
+def test_a_driver_runs_its_own_major_version_and_older(driver: str, cuda: str, runs: bool) -> None:
+    chosen = device.for_variant(replace(GPU, driver=driver), replace(CLANG, cuda=cuda))
+    assert chosen.kind == ("gpu" if runs else "none")
+    assert runs or f"too old for CUDA {cuda}" in chosen.reason

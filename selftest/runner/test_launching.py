@@ -49,6 +49,14 @@ def test_the_shown_command_repeats_the_run(tmp_path: Path, monkeypatch: pytest.M
     assert subprocess.check_output(run.command, shell=True, text=True, env={}) == run.stdout
 
 
+@pytest.mark.parametrize("name", ["CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT"])
+def test_the_environment_cannot_replace_ptxas(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, name: str
+) -> None:
+    monkeypatch.setenv(name, "1")
+    assert Launcher(SUITE, GPU, 60).run_once(program(tmp_path, f"echo ${name}")).stdout == "0\n"
+
+
 @pytest.mark.parametrize(
     ("report", "runs"),
     [

@@ -73,6 +73,7 @@ def test_no_other_line_hides_a_failure(other: str) -> None:
         ("# tiebreak 1\n# device X\nchecked 0 cases\n", "checked no cases"),
         (output().removesuffix("ases\n"), "cut off"),
         (output().replace("checked 2", "checked 3"), "checked 3 cases, but 2 were printed"),
+        (output().replace("checked 2", "checked 9"), "a full printf buffer"),
         (output(f"{ROUND} = f32 nan\n"), f"2 cases have the id {ROUND}"),
         (output("# PASS\n"), "not understood: # PASS"),
         (output("# error bad operand\n"), f"says: bad operand (at or after {ROUND})"),

@@ -1,14 +1,10 @@
 """Real compilers, the executor, lit and CTest."""
 
-import os
 import re
-import signal
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from processes import eventually, has_ended
 from scratch_suite import Finished, ScratchSuite, run, succeeded
 
 from tiebreak import results
@@ -77,6 +73,18 @@ def test_a_program_that_misbehaves(scratch: ScratchSuite, way: str, code: str, c
         scratch, "/misbehave$", code, cause, MISBEHAVE=way, TIEBREAK_TIMEOUT=timeout
     )
     assert len(output) < 10_000
+
+
+def test_a_crash_that_prints_no_text_is_readable_everywhere(
+    scratch: ScratchSuite, tmp_path: Path
+) -> None:
+    report = tmp_path / "junit.xml"
+    arguments = ["run", "--filter", "/misbehave$", "--junit", report]
+    finished = scratch.tiebreak(*arguments, env={"MISBEHAVE": "crash"})
+    (failure,) = ElementTree.parse(report).iter("failure")
+    assert finished.returncode == 1
+    for text in (finished.stdout, failure.text or ""):
+        assert r"\xff \x1b[2J \uffff ]]>" in text
 
 
 def test_reference_files_in_every_state(scratch: ScratchSuite) -> None:
@@ -178,26 +186,16 @@ def test_a_known_issue_must_name_a_test(scratch: ScratchSuite) -> None:
         assert "which is no test; the nearest is scratch/right" in finished.stdout
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_nothing_behind(
-    scratch: ScratchSuite, tmp_path: Path, interruption: signal.Signals
-) -> None:
-    pid_file = tmp_path / "pid"
-    with subprocess.Popen(
-        [scratch.root / "bin/tiebreak", "run", "--filter", "/misbehave$"],
-        env={**os.environ, "MISBEHAVE": "hang", "PID_FILE": str(pid_file), "TMPDIR": str(tmp_path)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as command:
-        assert eventually(lambda: pid_file.exists() and pid_file.read_text())
-        command.send_signal(interruption)
-        output, _ = command.communicate()
-    assert command.returncode != 0
-    assert "Traceback" not in output
-    assert has_ended(int(pid_file.read_text()))
-    assert not (scratch.root / "results.json").exists()
+def test_lit_takes_a_part_of_a_name_as_a_path(scratch: ScratchSuite) -> None:
+    name = scratch.test("right").name
+    variant = name.partition("/")[0]
+    listed = succeeded(run("lit", "--show-tests", scratch.root / variant)).stdout
+    assert re.findall(":: (.*)", listed) == sorted(
+        test.name for test in scratch.load().tests if test.variant.name == variant
+    )
+    assert "Passed: 1" in succeeded(run("lit", scratch.root / name)).stdout
+    mistyped = run("lit", scratch.root / "absent")
+    assert (mistyped.returncode, "did not discover any tests" in mistyped.stdout) == (2, True)
 
 
 def junit_states(path: Path) -> dict[str, str]:

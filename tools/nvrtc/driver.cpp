@@ -20,6 +20,8 @@ constexpr int exit_failed = 2;
 
 // nvrtc.h is not included, so that one driver serves every toolkit.
 using Program = struct NvrtcProgram *;
+constexpr int nvrtc_invalid_option = 5;
+constexpr int nvrtc_compilation_error = 6;
 
 class Nvrtc {
 public:
@@ -122,11 +124,12 @@ int compile(const Nvrtc &nvrtc, const char *source, const std::string &stem, int
   const int status = nvrtc.call("nvrtcCompileProgram", program, option_count, options);
   const std::string log = nvrtc.get_text(program, "ProgramLog");
   std::fputs(log.c_str(), stderr);
-  if (status != 0) {
-    if (log.empty())
-      throw std::runtime_error(nvrtc.call<const char *>("nvrtcGetErrorString", status));
+  if (status == nvrtc_invalid_option || status == nvrtc_compilation_error)
     return exit_rejected;
-  }
+  // Whatever the log says, NVRTC did not get as far as judging the source.
+  if (status != 0)
+    throw std::runtime_error(std::string("internal compiler error: ") +
+                             nvrtc.call<const char *>("nvrtcGetErrorString", status));
   write_file(stem + ".ptx", nvrtc.get_text(program, "PTX"));
   // There is none for a virtual architecture.
   if (const std::string cubin = nvrtc.get(program, "CUBIN"); !cubin.empty())

@@ -1,5 +1,6 @@
 """The steps that CMake calls. Each imports only what it needs: `compile` runs once a test."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -9,9 +10,9 @@ from tiebreak.errors import UserError
 def main(step: str, path: Path, *rest: Path) -> None:
     if step == "compile":
         from tiebreak.build.job import read_job
-        from tiebreak.build.wrapper import build
+        from tiebreak.build.wrapper import update
 
-        build(read_job(path))
+        update(read_job(path))
         path.with_suffix(".done").touch()
     elif step == "probe":
         from tiebreak.build.probe import why_unusable
@@ -31,6 +32,10 @@ def main(step: str, path: Path, *rest: Path) -> None:
     else:
         raise UserError(f"there is no build step '{step}'")
 
+
+# CMake writes paths in UTF-8, whatever the locale.
+if sys.getfilesystemencoding() != "utf-8":
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 try:
     main(sys.argv[1], *map(Path, sys.argv[2:]))

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tiebreak import files
+
 
 class Job(NamedTuple):
     source: str
@@ -17,7 +19,13 @@ class Job(NamedTuple):
 
     def write(self, path: Path) -> None:
         path.parent.mkdir(exist_ok=True)
-        path.write_text(json.dumps(self._asdict(), indent=1))
+        files.replace_text(path, self._text())
+
+    def is_in(self, path: Path) -> bool:
+        return path.exists() and files.read_text(path) == self._text()
+
+    def _text(self) -> str:
+        return json.dumps(self._asdict(), indent=1)
 
 
 def read_job(path: Path) -> Job:

@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 
 from tiebreak.build.job import fill
-from tiebreak.build.record import read_record
-from tiebreak.build.state import why_stale
 from tiebreak.build.wrapper import build
 
 
@@ -17,9 +15,7 @@ def why_unusable(directory: Path, source: Path) -> str:
     job = fill(
         recipe, source=source, directory=work, binary=work / "probe", flags=(), nvrtc_host=""
     )
-    record = read_record(work)
-    if not record or record.retry or why_stale(record, job):
-        record = build(job)
+    record = build(job)
 
     diagnostic = re.search(r"\b(error|fatal)\b.*", record.log, re.IGNORECASE)
     if record.status == "error" and diagnostic:

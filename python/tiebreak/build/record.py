@@ -6,6 +6,8 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from tiebreak import files
+
 RECORD = "record.json"
 
 # error: a tool rejected the program. crash: a tool died, is missing or wrote nothing.
@@ -25,9 +27,7 @@ class Record(NamedTuple):
     retry: bool  # the same inputs might not give this outcome again
 
     def write(self, directory: Path) -> None:
-        partial = directory / f"{RECORD}.partial"
-        partial.write_text(json.dumps(self._asdict()))
-        partial.replace(directory / RECORD)
+        files.replace_text(directory / RECORD, json.dumps(self._asdict()))
 
 
 def read_record(directory: Path) -> Record | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tiebreak import process
 from tiebreak.build.record import read_record, signature
-from tiebreak.build.state import job_of, why_stale
+from tiebreak.build.state import is_final, job_of
 from tiebreak.errors import UserError
 from tiebreak.suite import Suite
 
@@ -23,11 +23,9 @@ def refresh(suite: Suite) -> None:
         if test.unsupported:
             continue
         job = job_of(suite, test)
-        record = read_record(test.directory)
-        current = record and not record.retry and not why_stale(record, job, sign)
         # As cmake/Targets.cmake names it.
         path = suite.root / f"jobs/{hashlib.sha1(os.fsencode(test.name)).hexdigest()}.json"
-        if not (current and path.exists()):
+        if not (job.is_in(path) and is_final(read_record(test.directory), job, sign)):
             outdated.append((job, path))
 
     if outdated:

@@ -20,7 +20,7 @@ def current_record(suite: Suite, test: Test) -> Record:
     if suite.packaged:
         reason = _altered(record, test.binary)
     else:
-        reason = why_stale(record, job_of(suite, test))
+        reason = _why_stale(record, job_of(suite, test))
     if reason:
         raise StaleBuild(reason)
     return record
@@ -38,7 +38,12 @@ def job_of(suite: Suite, test: Test) -> Job:
     )
 
 
-def why_stale(record: Record, job: Job, sign: Callable[[str], str] = signature) -> str | None:
+def is_final(record: Record | None, job: Job, sign: Callable[[str], str] = signature) -> bool:
+    """Whether running the job again would only repeat the record."""
+    return record is not None and not record.retry and not _why_stale(record, job, sign)
+
+
+def _why_stale(record: Record, job: Job, sign: Callable[[str], str] = signature) -> str | None:
     if record.commands != job.commands:
         return "its flags have changed since it was built"
     for path, recorded in record.inputs.items():

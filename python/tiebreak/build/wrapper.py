@@ -1,8 +1,10 @@
 """Runs a job and records the outcome. A failure here is a test's result, not the build's."""
 
+import fcntl
 import hashlib
 import os
 import re
+import shutil
 import signal
 import time
 from pathlib import Path
@@ -10,13 +12,17 @@ from pathlib import Path
 from tiebreak import process
 from tiebreak.build.inputs import depfile_of, inputs_of
 from tiebreak.build.job import Job
-from tiebreak.build.record import RECORD, Record, Status, sha256, signature
+from tiebreak.build.record import RECORD, Record, Status, read_record, sha256, signature
+from tiebreak.build.state import is_final
+from tiebreak.errors import UserError
 
 # How a driver reports that it, or a program that it started, died.
 _CRASH = re.compile(
     r"^.*(PLEASE submit a bug report|Stack dump:|failed due to signal|died due to signal"
     r"|unable to execute command|internal compiler error|Segmentation fault|LLVM ERROR"
-    r"|No space left on device|Disk quota exceeded|out of memory).*",
+    r"|No space left on device|Disk quota exceeded|out of memory|memory exhausted"
+    r"|Cannot allocate memory|Memory allocation failure|signal terminated program"
+    r"|terminated with signal).*",
     re.MULTILINE | re.IGNORECASE,
 )
 # These would change the code without showing in any variant's flags.
@@ -25,14 +31,31 @@ _HIDDEN_FLAGS = (
     *("PTXAS_FLAGS", "NVVM_FLAGS", "CUDAFE_FLAGS"),
     *("INCLUDES", "SYSTEM_INCLUDES", "CPATH", "CPLUS_INCLUDE_PATH"),
 )
+# More than a compiler that ran out of space frees by deleting its files.
+_ROOM_MIB = 100
+
+
+def update(job: Job) -> Record:
+    """Builds, unless that is done: by another run in this tree, or one that Ninja has forgotten."""
+    directory = Path(job.directory)
+    directory.mkdir(parents=True, exist_ok=True)
+    lock = os.open(directory, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        record = read_record(directory)
+        return record if record and is_final(record, job) else build(job)
+    finally:
+        os.close(lock)
 
 
 def build(job: Job) -> Record:
     directory = Path(job.directory)
     _clear(directory)
+    _require_room(directory)
     started_ns = time.time_ns()
     started_cpu = _children_cpu_seconds()
     status, summary, log, headers_known = _run(job)
+    _require_room(directory)
     inputs = {path: signature(path) for path in sorted(inputs_of(job))}
     ended_ns = time.time_ns()
     for path, signed in inputs.items():
@@ -60,6 +83,18 @@ def _clear(directory: Path) -> None:
     directory.mkdir(parents=True, exist_ok=True)
     for path in directory.iterdir():
         path.unlink()
+
+
+def _require_room(directory: Path) -> None:
+    """On a full disk ptxas writes an empty file and succeeds, and nvcc blames the host compiler."""
+    for folder in (directory, os.environ.get("TMPDIR") or "/tmp"):
+        disk = shutil.disk_usage(folder)
+        # A file system without a limit gives its size as 0.
+        if disk.total and disk.free < _ROOM_MIB * 2**20:
+            raise UserError(
+                f"the disk is full: {folder} has {disk.free // 2**20} MiB free, "
+                f"and building needs {_ROOM_MIB}"
+            )
 
 
 def _run(job: Job) -> tuple[Status, str, str, bool]:

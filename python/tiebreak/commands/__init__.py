@@ -5,6 +5,8 @@ returns the exit status or raises UserError. cli.COMMANDS lists them.
 """
 
 import argparse
+import os
+import re
 from pathlib import Path
 
 from tiebreak.errors import UserError
@@ -22,6 +24,15 @@ def add_filter(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--filter", default="", metavar="REGEX", help="only the tests whose names hold a match"
     )
+
+
+def name_filter(arguments: argparse.Namespace) -> str:
+    """Checked here and not by argparse, so that `run` has removed its old results by then."""
+    try:
+        return re.compile(str(arguments.filter)).pattern
+    except re.error as error:
+        message = f"the filter {arguments.filter!r} is not a regular expression: {error}"
+        raise UserError(message) from None
 
 
 def add_results(parser: argparse.ArgumentParser) -> None:
@@ -47,11 +58,23 @@ def results_file(arguments: argparse.Namespace) -> Path:
     return given or suite_root(arguments) / "results.json"
 
 
+def results_output(arguments: argparse.Namespace) -> Path:
+    given: Path | None = arguments.output
+    return given or output_file(str(suite_root(arguments) / "results.json"))
+
+
+def keep_inputs(output: Path | None, *inputs: Path) -> None:
+    if any(output == path.resolve() for path in inputs):
+        raise UserError(f"{output} would replace an input; give --output another file")
+
+
 def output_file(text: str) -> Path:
     """An argument type: a file that can be replaced, so never a folder or a device."""
     path = Path(text).resolve()
     if not path.parent.is_dir():
         raise UserError(f"cannot write {text}: there is no folder {path.parent}")
+    if not os.access(path.parent, os.W_OK):
+        raise UserError(f"cannot write {text}: the folder is read-only; name another (see --help)")
     if path.exists() and not path.is_file():
         raise UserError(f"cannot write {text}: it is not a regular file")
     return path

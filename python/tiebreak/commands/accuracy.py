@@ -23,10 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     path = commands.results_file(arguments)
-    try:
-        selects = re.compile(arguments.filter).search
-    except re.error as error:
-        raise UserError(f"the filter {arguments.filter!r} is not valid: {error}") from None
+    selects = re.compile(commands.name_filter(arguments)).search
     tables: dict[str, dict[str, _Row]] = defaultdict(lambda: defaultdict(dict))
     for test in results.load(path).tests:
         for sweep in filter(None, map(sweeps.read, test.cases if selects(test.name) else ())):

@@ -96,9 +96,8 @@ def _cases(test: Test, entries: Sequence[Entry], glob: str | None) -> set[str]:
 def _device(loaded: Suite, test: Test) -> Device:
     if test.kind != "run":
         return Device("none")
-    where = device.for_variant(device.choose(loaded), test.variant)
-    if where.kind == "none":
-        raise UserError(f"{test.name} cannot be run: {where.reason}")
+    where = device.choose(loaded)
+    device.require(where, test)
     executor = loaded.ptxrun.path
     if where.kind == "cpu" and executor and not executor.exists():
         raise UserError(f"{executor} has not been built")

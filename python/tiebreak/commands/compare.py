@@ -27,12 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    try:
-        pattern = re.compile(arguments.filter) if arguments.filter else None
-    except re.error as error:
-        raise UserError(
-            f"the filter {arguments.filter!r} is not a regular expression: {error}"
-        ) from None
+    pattern = re.compile(commands.name_filter(arguments)) if arguments.filter else None
     load = functools.cache(results.load)
     old, new = (_side(text, arguments, load) for text in (arguments.old, arguments.new))
     if (old.variant is None) != (new.variant is None):

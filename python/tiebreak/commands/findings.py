@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    commands.keep_inputs(arguments.output, *arguments.files)
     if arguments.files:
         issues = known_issues.load(arguments.files)
     else:

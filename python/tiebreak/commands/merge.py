@@ -5,7 +5,6 @@ from pathlib import Path
 
 from tiebreak import commands, results, shards
 from tiebreak.commands import run
-from tiebreak.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    output = arguments.output or commands.suite_root(arguments) / "results.json"
-    if output.resolve() in map(Path.resolve, arguments.files):
-        raise UserError(f"{output} is among the shards; give --output another file")
+    output = commands.results_output(arguments)
+    commands.keep_inputs(output, *arguments.files)
     # If a shard is missing, the last merge must not pass for this one.
     output.unlink(missing_ok=True)
     merged = shards.merge({file: results.load(file) for file in arguments.files})

@@ -31,8 +31,8 @@ def main(arguments: argparse.Namespace) -> int:
     loaded = suite.load(commands.suite_root(arguments))
     tests = [_built_test(loaded, name) for name in arguments.tests]
     where = device.choose(loaded)
-    if where.kind == "none":
-        raise UserError(f"the sweeps cannot run: {where.reason}")
+    for test in tests:
+        device.require(where, test)
     launcher = Launcher(loaded, where, execution.timeout_from_environment())
 
     first, size, narrowed = arguments.first, arguments.window, False
@@ -56,10 +56,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _built_test(loaded: Suite, name: str) -> Test:
-    tests = {test.name: test for test in loaded.tests}
-    if name not in tests:
-        raise UserError(f"asked for {runner.no_such_test(name, list(tests))}")
-    test = tests[name]
+    test = runner.find(loaded, name)
     if test.unsupported or test.kind != "run":
         raise UserError(f"{name} is not a program that this tree builds")
     try:

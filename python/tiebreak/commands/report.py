@@ -3,7 +3,6 @@
 import argparse
 
 from tiebreak import commands, files, report, results
-from tiebreak.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +19,7 @@ def main(arguments: argparse.Namespace) -> int:
     source = commands.results_file(arguments)
     loaded = results.load(source)
     output = arguments.output or commands.output_file(str(source.with_name("report.html")))
-    if output == source.resolve():
-        raise UserError(f"the report would replace the results in {source}")
+    commands.keep_inputs(output, source)
     files.replace_text(output, report.render(loaded, source.name))
     print(f"Report: {output}")
     return 0

@@ -29,8 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     source = commands.results_file(arguments)
-    if arguments.output == source.resolve():
-        raise UserError(f"the reproducer would replace the results in {source}")
+    commands.keep_inputs(arguments.output, source)
     loaded = results.load(source)
     tests, entries = _select(loaded, arguments.what)
     faults = [

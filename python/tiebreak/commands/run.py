@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     root = commands.suite_root(arguments)
-    output = arguments.output or root / "results.json"
+    output = commands.results_output(arguments)
     # First of all: whatever stops this run, the last one's results must not pass for its own.
     for stale in filter(None, (output, arguments.junit)):
         stale.unlink(missing_ok=True)
@@ -44,7 +44,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise UserError(f"--jobs is {arguments.jobs}; it must be at least 1")
     loaded = suite.load(root)
     issues = runner.load_issues(loaded)
-    selected = runner.select(loaded, arguments.filter)
+    selected = runner.select(loaded, commands.name_filter(arguments))
     if not (tests := shards.select(selected, arguments.shard)):
         raise UserError(f"shard {arguments.shard} has no tests: there are only {len(selected)}")
     plan = lit_driver.Plan(device.choose(loaded), tuple(test.name for test in tests))

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tiebreak import commands, device, execution, runner, suite
+from tiebreak import commands, device, execution, process, runner, suite
 from tiebreak.results import Device
 
 _EXIT_STATUS = {"PASS": 0, "XFAIL": 0, "UNSUPPORTED": 77}
@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    process.end_with_parent()
     loaded = suite.load(commands.suite_root(arguments))
     test = runner.find(loaded, arguments.name)
     issues = runner.load_issues(loaded)

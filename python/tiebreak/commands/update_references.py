@@ -34,7 +34,7 @@ def main(arguments: argparse.Namespace) -> int:
     launcher = Launcher(loaded, where, execution.timeout_from_environment())
 
     programs: dict[str, list[Test]] = defaultdict(list)
-    for test in runner.select(loaded, arguments.filter):
+    for test in runner.select(loaded, commands.name_filter(arguments)):
         if test.kind == "run" and not test.unsupported:
             programs[test.program].append(test)
     if not programs:

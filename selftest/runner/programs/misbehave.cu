@@ -3,6 +3,7 @@
 #define TIEBREAK_OWN_MAIN
 #include <tiebreak/test.h>
 
+#include <csignal>
 #include <unistd.h>
 
 __device__ void tiebreak::cases() { CHECK(roundf, 0.5f) == 1.0f; }
@@ -26,6 +27,11 @@ int main() {
     store<<<1, 1>>>(nullptr);
   if (asked("print-more"))
     std::puts("one more line");
+  if (asked("crash")) {
+    // No UTF-8, a terminal's command, and what XML cannot hold.
+    std::fputs("\xff \x1b[2J \xef\xbf\xbf ]]>\n", stderr);
+    std::raise(SIGKILL);
+  }
   while (asked("flood"))
     std::printf("%1000s\n", "");
   if (asked("hang")) {
