@@ -7,8 +7,6 @@
 
 using namespace tiebreak;
 
-template <class T> constexpr double epsilon = 1.0 / bit(fraction_bits(format_of<T>));
-
 #define KEPT(signature, function) OP(signature, function).keeping_subnormals()
 
 __device__ TIEBREAK_OUTLINE auto clamped(Value x, Value to) {
@@ -17,12 +15,6 @@ __device__ TIEBREAK_OUTLINE auto clamped(Value x, Value to) {
 
 __device__ auto saturated(Value x) { return clamped(x, model::saturate(x)); }
 __device__ auto rectified(Value x) { return clamped(x, model::maximum(x, model::zero(x.format))); }
-
-// double is wide enough that rounding again does no harm.
-__device__ Value reciprocal_root(Value x) {
-  return model::convert(model::reciprocal(model::square_root(model::convert(x, Format::f64))),
-                        x.format);
-}
 
 template <class Add, class Sub, class Mul> __device__ void ring_grids(Add add, Sub sub, Mul mul) {
   grid(add, MODEL(model::add(a, b)), edges, few);
@@ -63,7 +55,7 @@ __device__ void through_float(Div div, Rcp rcp, Sqrt sqrt, Rsqrt rsqrt) {
   grid(div, MODEL(model::divide(a, b)), edges, edges);
   grid(rcp, MODEL(model::reciprocal(a)), corners);
   grid(sqrt, MODEL(model::square_root(a)), corners);
-  grid(rsqrt, MODEL(reciprocal_root(a)), corners);
+  grid(rsqrt, MODEL(model::reciprocal_root(a)), corners);
 }
 
 template <class Neg, class Abs> __device__ void signs(Neg neg, Abs abs) {
@@ -118,11 +110,29 @@ template <class T> __device__ TIEBREAK_OUTLINE void scalars() {
 
 template <class T> __device__ TIEBREAK_OUTLINE void pairs() { FUNCTIONS(T, 2); }
 
+// The sweeps measure these functions, but take both zeros for one number.
+__device__ TIEBREAK_OUTLINE void zero_results() {
+  using Half = __half(__half);
+  using Bf16 = __nv_bfloat16(__nv_bfloat16);
+  check_opaque(OP(Half, hsin), -0.0) == -0.0;
+  check_opaque(OP(Half, hlog), 1) == 0.0;
+  check_opaque(OP(Half, hlog2), 1) == 0.0;
+  check_opaque(OP(Half, hlog10), 1) == 0.0;
+  check_opaque(OP(Half, hexp), -inf) == 0.0;
+  check_opaque(OP(Half, hexp2), -inf) == 0.0;
+  check_opaque(OP(Half, hexp10), -inf) == 0.0;
+  check_opaque(OP_IF(TIEBREAK_CUDA_12_8, Half, htanh), -0.0) == -0.0;
+  check_opaque(OP_IF(TIEBREAK_CUDA_12_8, Half, htanh_approx), -0.0) == -0.0;
+  check_opaque(OP_IF(TIEBREAK_CUDA_12_8, Bf16, htanh), -0.0) == -0.0;
+  check_opaque(OP_IF(TIEBREAK_CUDA_12_8, Bf16, htanh_approx), -0.0) == -0.0;
+}
+
 __device__ void tiebreak::cases() {
   scalars<__half>();
   scalars<__nv_bfloat16>();
   pairs<__half2>();
   pairs<__nv_bfloat162>();
+  zero_results();
 
   // Only for half is the order of __hcmadd's roundings documented.
   using model::fused_multiply_add;

@@ -6,8 +6,6 @@
 
 using namespace tiebreak;
 
-template <class T> constexpr double epsilon = 1.0 / bit(fraction_bits(format_of<T>));
-
 // A case's wanted value in each direction.
 template <Rounding to, class Nearest, class TowardZero, class Up, class Down>
 __device__ auto pick(Nearest nearest, TowardZero toward_zero, Up up, Down down) {
@@ -114,12 +112,6 @@ __device__ TIEBREAK_OUTLINE void constant_operands() {
         tiniest) == bits(2);
 }
 
-// Through double, which is wide enough for the inputs of the grid: the audit confirms each.
-__device__ Value reciprocal_root(Value x) {
-  return model::convert(model::reciprocal(model::square_root(model::convert(x, Format::f64))),
-                        x.format);
-}
-
 __device__ void tiebreak::cases() {
   DIRECTION(Rounding::ties_to_even, rn);
   DIRECTION(Rounding::toward_zero, rz);
@@ -131,7 +123,7 @@ __device__ void tiebreak::cases() {
   const auto rsqrt = OP(float(float), __frsqrt_rn);
   check(rsqrt, 2) == 0x1.6a09e6p-1;
   check(rsqrt, -0.0) == -inf;
-  grid(rsqrt, MODEL(reciprocal_root(a)), corners);
+  grid(rsqrt, MODEL(model::reciprocal_root(a)), corners);
 
   const auto saturate = OP(float(float), __saturatef);
   check(saturate, -0.0) == 0.0;

@@ -1,7 +1,7 @@
 // + - * /, fma and sqrt round once, to nearest even, and comparisons are IEEE 754's (CUDA
-// Programming Guide 5.5; for clang's _Float16 and __bf16, LLVM's LangRef). Fast-math allows a float
-// quotient 2 ulp and a root 1. Whether a product is fused with a sum is open, unless the mode
-// forbids it; so are the sign and payload of a NaN.
+// Programming Guide 5.5; for clang's _Float16 and __bf16, LLVM's LangRef). Whether a product is
+// fused with a sum is open, unless the mode forbids it. So are the sign and payload of a NaN:
+// LangRef promises more of negation, but PTX's neg does not.
 
 #include <tiebreak/as_written.h>
 #include <tiebreak/test.h>
@@ -12,13 +12,18 @@
 
 using namespace tiebreak;
 
-template <class T> constexpr double epsilon = 1.0 / bit(fraction_bits(format_of<T>));
-template <class T> constexpr bool approximate = mode::fast_math && !same_type<T, double>;
+template <class T> constexpr bool approximate = mode::fast_math && same_type<T, float>;
+
+// NVIDIA's fast-math allows a float quotient or root `ulps`. clang's sets no bound, for any type.
+template <class T, class Op> __device__ Op loosened(Op op, unsigned ulps) {
+  return op.within_if(approximate<T>, ulps)
+      .waived_if(mode::finite_only, "fast-math lets clang approximate it");
+}
 
 // The approximate quotient has no bound for a divisor outside [2^-126, 2^126].
 template <class T> __device__ auto quotient(Value a, Value b) {
   const bool extreme =
-      !is_finite(b) || is_zero(b) || model::binade(b) < -126 || model::binade(b) >= 126;
+      is_finite(b) && !is_zero(b) && (model::binade(b) < -126 || model::binade(b) >= 126);
   return unless_flushed(model::divide(a, b), a, b)
       .but_if(approximate<T> && extreme, waived("fast-math does not bound this quotient"));
 }
@@ -40,12 +45,12 @@ template <class T> __device__ TIEBREAK_OUTLINE void arithmetic() {
   check(if_present(multiply), largest, above(-1)) == -inf;
   as_written(multiply, edges, edges);
 
-  const auto divide = if_present(EXPR(T(T, T), a / b)).within_if(approximate<T>, 2);
-  check(divide, 1, below(1)) == above(1);
+  const auto divide = if_present(EXPR(T(T, T), a / b));
+  check(loosened<T>(divide, 2), 1, below(1)) == above(1);
   check(divide, 1, -0.0) == -inf;
-  grid(divide, MODEL(quotient<T>(a, b)), edges, edges);
-  grid(if_present(EXPR(T(T), 1 / a)).within_if(approximate<T>, 2),
-       MODEL(quotient<T>(model::one(a.format), a)), corners);
+  grid(loosened<T>(divide, 2), MODEL(quotient<T>(a, b)), edges, edges);
+  grid(loosened<T>(if_present(EXPR(T(T), 1 / a)), 2), MODEL(quotient<T>(model::one(a.format), a)),
+       corners);
 
   const auto negate = EXPR(T(T), -a);
   check(if_present(negate), 0.0) == -0.0;
@@ -99,11 +104,10 @@ template <class T, class Op> __device__ void fuses(Op fma) {
   check(fma, above(1), 1.5, -min_normal) == above(1.5);
 }
 
-template <class T, class Op> __device__ void takes_root(Op op) {
-  const auto root = op.within_if(approximate<T>, 1);
+template <class T, class Op> __device__ void takes_root(Op root) {
   check(root, -0.0) == -0.0;
   check(root, -1) == qnan;
-  grid(root, MODEL(model::square_root(a)), corners);
+  grid(loosened<T>(root, 1), MODEL(model::square_root(a)), corners);
 }
 
 template <class Op> __device__ void clears_sign(Op op) {
@@ -120,6 +124,10 @@ __device__ TIEBREAK_OUTLINE void flush_to_zero() {
   check(EXPR(float(float, float), a / b), -min_normal, 2) == flushing(-0x1p-127, -0.0);
   check(EXPR(bool(float, float), a == b), tiniest, 0) == flushing(false, true);
   CHECK(fmaf, 0x1p-149f, 0x1p100f, 0.0f) == flushing(0x1p-49, 0);
+
+  // A result that is the least normal value before any rounding must stay.
+  check(EXPR(float(float, float), a * b), 0x1p-100, 0x1p-26) == same_bits(min_normal);
+  check(EXPR(float(float, float), a - b), 0x1p-125, min_normal) == same_bits(min_normal);
 }
 
 template <class... Types> __device__ void operators() {
@@ -148,8 +156,8 @@ __device__ void tiebreak::cases() {
   takes_root<float>(OP_IF(TIEBREAK_CLANG, float(float), __builtin_sqrtf));
   takes_root<double>(OP_IF(TIEBREAK_CLANG, double(double), __builtin_sqrt));
   takes_root<Float16>(EXPR_IF(TIEBREAK_CLANG, Float16(Float16), _Float16(__builtin_sqrtf16(a))));
-  grid(OP(float(float, float), fdividef).within_if(mode::fast_math, 2),
-       MODEL(quotient<float>(a, b)), few, few);
+  grid(loosened<float>(OP(float(float, float), fdividef), 2), MODEL(quotient<float>(a, b)), few,
+       few);
 
   clears_sign(OP(float(float), fabsf));
   clears_sign(OP(double(double), fabs));

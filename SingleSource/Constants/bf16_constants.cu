@@ -40,7 +40,7 @@ __device__ void bf16_from_float() {
   check(convert, 0x1.fep127f) == bits(0x7f7f);
   check(convert, 0x1.fefffep127f) == bits(0x7f7f);
   check(convert, 0x1.ffp127f) == bits(0x7f80);
-  check(convert, 0x1p-126f) == bits(0x0080);
+  check(convert.keeping_subnormals(), 0x1p-126f) == bits(0x0080);
   check(convert, bits(0x007f8000)) == bits(0x0080);
   check(convert, bits(0x00018000)) == bits(0x0002);
   check(convert, bits(0x00008001)) == bits(0x0001);

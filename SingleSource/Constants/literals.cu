@@ -125,7 +125,8 @@ __device__ TIEBREAK_OUTLINE void float16() {
   LITERAL_IF(TIEBREAK_CLANG, Float16, 1.00048828125000001f16) == just_over(0x3c00);
 }
 
-// The front end has conversions of its own, for constant expressions.
+// The front end has conversions of its own, for constant expressions. They round to nearest-even
+// (IEEE 754, 5.4, which is_iec559 claims); C++ alone allows either neighbour.
 __device__ TIEBREAK_OUTLINE void converted() {
   check(CONSTANT(float, float(0x1.0000010000001p0))) == above(1.0);
   check(CONSTANT(float, float(0x1.000003p0))) == 0x1.000004p0;

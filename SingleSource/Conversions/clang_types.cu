@@ -1,6 +1,7 @@
 // Casts of clang's _Float16, __bf16 and _BitInt, which follow the rules of the standard types
-// (Clang Language Extensions; C23 6.3.1.4 and 6.3.1.5). They are the compiler's own, so unlike
-// CUDA's half and bf16 they are folded, and the code generator picks their instructions.
+// (Clang Language Extensions; C23 6.3.1.4 and 6.3.1.5, with the rounding of Annex F). They are the
+// compiler's own, so unlike CUDA's half and bf16 they are folded, and the code generator picks
+// their instructions.
 //
 // clang allows no cast between _Float16 and __bf16.
 
@@ -39,7 +40,8 @@ template <class T> __device__ void with_every_type() {
   converts(four_wide(cast<float, T>()));
 }
 
-// Two narrowing casts round twice. Where contraction is on, as by default, clang may merge them.
+// Two narrowing casts round twice. LLVM merges them on purpose when both have its `contract` flag,
+// as they do by default (llvm-project#154768), so only a mode without contraction forbids that.
 template <class R> __device__ void chains() {
   constexpr double tie = 1 + 0.5 / (1 << fraction_bits(format_of<R>));
   check(EXPR_IF(TIEBREAK_CLANG, R(double), R(float(a))), above(tie)) ==

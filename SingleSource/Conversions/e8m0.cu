@@ -1,7 +1,8 @@
 // e8m0, the scale of the microscaling formats: the byte n stands for 2^(n - 127), and 255 for NaN.
 // A conversion rounds the magnitude to a power of two, toward zero or up. Less than 2^-127 becomes
 // that; more than 2^127 becomes that under __NV_SATFINITE, and otherwise NaN (CUDA Math API,
-// __nv_cvt_bfloat16raw_to_e8m0, to which the others refer). Constructors round up and saturate.
+// __nv_cvt_bfloat16raw_to_e8m0, to which the others refer). Constructors round up and saturate,
+// though for the packed ones only the header's code says "up".
 //
 // The format has no sign and no zero, so the cases show it as its byte.
 

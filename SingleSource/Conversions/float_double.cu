@@ -38,6 +38,8 @@ template <class T, class Other> __device__ TIEBREAK_OUTLINE void casts() {
   casts_from<T, Other, bool, signed char, unsigned char, short, unsigned short, int, unsigned, ll,
              ull>();
   casts_to<T, bool, signed char, unsigned char, short, unsigned short, int, unsigned, ll, ull>();
+  casts_from<T, long, unsigned long>();
+  casts_to<T, long, unsigned long>();
 }
 
 // Rounding by adding one half goes wrong where the sum is inexact: for the least value that rounds

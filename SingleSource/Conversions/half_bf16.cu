@@ -79,9 +79,9 @@ __device__ TIEBREAK_OUTLINE void bf16_intrinsics() {
 }
 
 template <class T, class Other> __device__ TIEBREAK_OUTLINE void casts(Beyond unsigned_or_long) {
-  casts_to<T, double, float, Other, short, ushort, int, unsigned, ll, ull>();
+  casts_to<T, double, float, Other, short, ushort, int, unsigned, long, unsigned long, ll, ull>();
   casts_from<T, float, bool, signed char, unsigned char, short, int>(Beyond::clamped);
-  casts_from<T, ushort, unsigned, ll, ull>(unsigned_or_long);
+  casts_from<T, ushort, unsigned, long, unsigned long, ll, ull>(unsigned_or_long);
 }
 
 // Literals at the ends of the ranges, which the standard probes do not reach.
@@ -103,8 +103,9 @@ __device__ TIEBREAK_OUTLINE void range_ends() {
   check(OP(int(bf16), __bfloat162int_rz), 0x1p31) == largest;
 }
 
-// tf32 has half's precision and float's range, in a float. The function is the instruction
-// cvt.rna.tf32.f32, which takes ties away from zero (PTX ISA, cvt).
+// The function is the instruction cvt.rna.tf32.f32, which takes ties away from zero (PTX ISA, cvt).
+// The guide promises tf32 float's range and at least 10 fraction bits, in no fixed layout. These
+// cases pin what hardware does, since code relies on it: 10 bits, at the top of a float.
 __device__ TIEBREAK_OUTLINE void tf32() {
   using nvcuda::wmma::__float_to_tf32;
   using Tf32 = Stored<unsigned, Format::tf32>;

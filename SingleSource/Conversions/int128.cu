@@ -1,6 +1,7 @@
 // Casts between the floating types and __int128, which device code has on hosts that do (CUDA
 // Programming Guide, C++ language support). No instruction does them, so each compiler has code of
-// its own, which must round once and to nearest-even, or truncate (C++17 [conv.fpint]).
+// its own, which must truncate (C++17 [conv.fpint]), or round once to nearest-even (IEEE
+// 754, 5.4.1; C++ alone allows either neighbour).
 //
 // The cases hold 64 bits, which they move to either end of the 128. A 1 added far below makes
 // every tie a value just past one.

@@ -1,5 +1,6 @@
 // What the tests of the fp8, fp6 and fp4 types share: the types' own constructors and conversion
 // operators. Those round to nearest-even and saturate, and truncate and clamp to an integer.
+// Only the headers' code says that they truncate.
 #pragma once
 
 #include <tiebreak/conversion.h>

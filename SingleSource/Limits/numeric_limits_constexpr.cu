@@ -9,11 +9,8 @@
 
 #include <cuda/std/limits>
 
-#if TIEBREAK_CLANG || defined(__CUDACC_RELAXED_CONSTEXPR__)
+#if TIEBREAK_STD
 #include <limits>
-#define STD_ON_DEVICE 1
-#else
-#define STD_ON_DEVICE 0
 #endif
 
 // A known issue, which cuda_std_infinity.compile.cu watches.
@@ -39,23 +36,23 @@ template <class Floats, class Doubles> __device__ void static_asserts() {
 }
 
 template <class T> __device__ void std_members(double epsilon) {
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::epsilon())) == epsilon;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::max())) == largest;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::min())) == min_normal;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::lowest())) == lowest;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::denorm_min())) == tiniest;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::infinity())) == inf;
-  check(CONSTANT_IF(STD_ON_DEVICE, T, std::numeric_limits<T>::quiet_NaN())) == nan_like(qnan);
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::epsilon())) == epsilon;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::max())) == largest;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::min())) == min_normal;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::lowest())) == lowest;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::denorm_min())) == tiniest;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::infinity())) == inf;
+  check(CONSTANT_IF(TIEBREAK_STD, T, std::numeric_limits<T>::quiet_NaN())) == nan_like(qnan);
 
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::epsilon())) == epsilon;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::max())) == largest;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::min()).keeping_subnormals()) ==
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::epsilon())) == epsilon;
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::max())) == largest;
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::min()).keeping_subnormals()) ==
       min_normal;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::lowest())) == lowest;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::denorm_min()).keeping_subnormals()) ==
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::lowest())) == lowest;
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::denorm_min()).keeping_subnormals()) ==
       tiniest;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::infinity())) == inf;
-  check(EXPR_IF(STD_ON_DEVICE, T(), std::numeric_limits<T>::quiet_NaN())) == nan_like(qnan);
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::infinity())) == inf;
+  check(EXPR_IF(TIEBREAK_STD, T(), std::numeric_limits<T>::quiet_NaN())) == nan_like(qnan);
 }
 
 template <class T> __device__ void cuda_std_members(double epsilon) {
@@ -78,7 +75,7 @@ template <class T> __device__ void cuda_std_members(double epsilon) {
 }
 
 __device__ void tiebreak::cases() {
-#if STD_ON_DEVICE
+#if TIEBREAK_STD
   static_asserts<std::numeric_limits<float>, std::numeric_limits<double>>();
 #endif
   static_asserts<cuda::std::numeric_limits<float>, cuda::std::numeric_limits<double>>();

@@ -16,14 +16,8 @@ using ::abs, ::copysign, ::fabs, ::fdim, ::isfinite, ::isinf, ::isnan, ::signbit
 }
 #endif
 
-#if TIEBREAK_CLANG || defined(__CUDACC_RELAXED_CONSTEXPR__)
-#define STD_ON_DEVICE 1
-#else
-#define STD_ON_DEVICE 0
-#endif
-
 // A known issue, which the other modes watch: under nvcc -G these call a null pointer.
-#if STD_ON_DEVICE && (TIEBREAK_CLANG || !defined(__CUDACC_DEBUG__))
+#if TIEBREAK_STD && (TIEBREAK_CLANG || !defined(__CUDACC_DEBUG__))
 #define HOST_BUILTINS 1
 #else
 #define HOST_BUILTINS 0
@@ -126,14 +120,14 @@ __device__ TIEBREAK_OUTLINE void nans() {
   check(EXPR_IF(NAN_LINKS, float(), nanf(""))) == nan_like(qnan);
   check(EXPR_IF(NAN_LINKS, double(), nan(""))) == nan_like(qnan);
   // The payload is the implementation's choice, but no tag may make it an infinity.
-  check(EXPR_IF(NAN_LINKS, float(), nanf("0x800000"))) == recorded_nan();
-  check(EXPR_IF(NAN_LINKS, double(), nan("0x123"))) == recorded_nan();
+  check(EXPR_IF(NAN_LINKS, float(), nanf("0x800000"))) == nan_like(qnan);
+  check(EXPR_IF(NAN_LINKS, double(), nan("0x123"))) == nan_like(qnan);
 
   // What std::numeric_limits is made of.
-  check(CONSTANT_IF(STD_ON_DEVICE, float, __builtin_nanf(""))) == nan_like(qnan);
-  check(CONSTANT_IF(STD_ON_DEVICE, double, __builtin_nan(""))) == nan_like(qnan);
-  check(CONSTANT_IF(STD_ON_DEVICE, float, __builtin_nansf(""))) == nan_like(snan);
-  check(CONSTANT_IF(STD_ON_DEVICE, double, __builtin_nans(""))) == nan_like(snan);
+  check(CONSTANT_IF(TIEBREAK_STD, float, __builtin_nanf(""))) == nan_like(qnan);
+  check(CONSTANT_IF(TIEBREAK_STD, double, __builtin_nan(""))) == nan_like(qnan);
+  check(CONSTANT_IF(TIEBREAK_STD, float, __builtin_nansf(""))) == nan_like(snan);
+  check(CONSTANT_IF(TIEBREAK_STD, double, __builtin_nans(""))) == nan_like(snan);
 }
 
 __device__ void tiebreak::cases() {

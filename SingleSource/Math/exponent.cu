@@ -1,7 +1,7 @@
-// The functions that work on a number's exponent and its last place (C17 7.12.6, 7.12.11.3 and
-// F.10.3; 0 ulp in CUDA's Programming Guide). ldexp, scalbn and scalbln round once, whatever the
-// integer. frexp, logb and ilogb treat a subnormal as if it were normalised. ilogb gives INT_MIN
-// for zero and NaN, and INT_MAX for infinity (CUDA Math API).
+// The functions that work on a number's exponent and its last place (C17 7.12.6, 7.12.11.3,
+// F.10.3 and F.10.8.3; 0 ulp in CUDA's Programming Guide). ldexp, scalbn and scalbln round once,
+// whatever the integer. frexp, logb and ilogb treat a subnormal as if it were normalised. ilogb
+// gives INT_MIN for zero and NaN, and INT_MAX for infinity (CUDA Math API).
 //
 // 2^n need not be a number, so scaling takes several steps, each of which can overflow or round.
 

@@ -15,20 +15,6 @@ using ::ceil, ::floor, ::fma, ::fmax, ::fmin, ::llrint, ::llround, ::lrint, ::lr
 }
 #endif
 
-// nvcc reaches the host library's templates with --expt-relaxed-constexpr.
-#if TIEBREAK_CLANG || defined(__CUDACC_RELAXED_CONSTEXPR__)
-#define STD_ON_DEVICE 1
-#else
-#define STD_ON_DEVICE 0
-#endif
-
-// A known issue, which builtin_lround.compile.cu watches.
-#if TIEBREAK_CLANG && __clang_major__ >= 23
-#define CLANG_23 1
-#else
-#define CLANG_23 0
-#endif
-
 using namespace tiebreak;
 
 template <class Op> __device__ void rounds(Op op, Rounding rounding, int from_tie) {
@@ -56,10 +42,10 @@ __device__ TIEBREAK_OUTLINE void spellings() {
   converts(OP(long long(float), std::llrint), Rounding::ties_to_even, -2);
   converts(OP(long(float), std::lround), Rounding::ties_away, -3);
   converts(OP(long long(float), std::llround), Rounding::ties_away, -3);
-  converts(OP_IF(CLANG_23, long(float), __builtin_lroundf), Rounding::ties_away, -3);
-  converts(OP_IF(CLANG_23, long(double), __builtin_lround), Rounding::ties_away, -3);
-  converts(OP_IF(CLANG_23, long long(float), __builtin_llroundf), Rounding::ties_away, -3);
-  converts(OP_IF(CLANG_23, long long(double), __builtin_llround), Rounding::ties_away, -3);
+  converts(OP_IF(TIEBREAK_CLANG_23, long(float), __builtin_lroundf), Rounding::ties_away, -3);
+  converts(OP_IF(TIEBREAK_CLANG_23, long(double), __builtin_lround), Rounding::ties_away, -3);
+  converts(OP_IF(TIEBREAK_CLANG_23, long long(float), __builtin_llroundf), Rounding::ties_away, -3);
+  converts(OP_IF(TIEBREAK_CLANG_23, long long(double), __builtin_llround), Rounding::ties_away, -3);
 
   const auto fmin = OP(float(float, float), std::fmin);
   const auto fmax = OP(float(float, float), std::fmax);
@@ -76,32 +62,32 @@ __device__ TIEBREAK_OUTLINE void spellings() {
 
 __device__ TIEBREAK_OUTLINE void mixed_arguments() {
   constexpr int odd = (1 << 24) + 1;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::ceil), odd) == odd;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::round), odd) == odd;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::rint), odd) == odd;
-  check(OP_IF(STD_ON_DEVICE, long(int), std::lround), odd) == odd;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::fabs), lowest) == 0x1p31;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::logb), largest) == 30;
-  check(OP_IF(STD_ON_DEVICE, int(int), std::ilogb), largest) == 30;
-  check(OP_IF(STD_ON_DEVICE, double(int), std::sqrt), 4097 * 4097) == 4097;
-  check(OP_IF(STD_ON_DEVICE, double(int, int), std::ldexp), odd, -1) == odd / 2.0;
-  check(OP_IF(STD_ON_DEVICE, double(int, float), std::fmod), odd, 2) == 1;
-  check(OP_IF(STD_ON_DEVICE, double(int, float), std::remainder), odd, 4) == 1;
-  check(OP_IF(STD_ON_DEVICE, double(int, float), std::fdim), odd, 2) == odd - 2;
-  check(OP_IF(STD_ON_DEVICE, double(float, int), std::fmax), 1, odd) == odd;
-  check(OP_IF(STD_ON_DEVICE, double(float, double), std::fmin), 1, below(1)) == below(1);
-  check(OP_IF(STD_ON_DEVICE, double(float, double), std::nextafter), 1, 2) == above(1);
-  check(OP_IF(STD_ON_DEVICE, double(int, float), std::copysign), odd, -1) == -odd;
-  check(OP_IF(STD_ON_DEVICE, double(float, int, float), std::fma), 1, odd, 2) == odd + 2;
+  check(OP_IF(TIEBREAK_STD, double(int), std::ceil), odd) == odd;
+  check(OP_IF(TIEBREAK_STD, double(int), std::round), odd) == odd;
+  check(OP_IF(TIEBREAK_STD, double(int), std::rint), odd) == odd;
+  check(OP_IF(TIEBREAK_STD, long(int), std::lround), odd) == odd;
+  check(OP_IF(TIEBREAK_STD, double(int), std::fabs), lowest) == 0x1p31;
+  check(OP_IF(TIEBREAK_STD, double(int), std::logb), largest) == 30;
+  check(OP_IF(TIEBREAK_STD, int(int), std::ilogb), largest) == 30;
+  check(OP_IF(TIEBREAK_STD, double(int), std::sqrt), 4097 * 4097) == 4097;
+  check(OP_IF(TIEBREAK_STD, double(int, int), std::ldexp), odd, -1) == odd / 2.0;
+  check(OP_IF(TIEBREAK_STD, double(int, float), std::fmod), odd, 2) == 1;
+  check(OP_IF(TIEBREAK_STD, double(int, float), std::remainder), odd, 4) == 1;
+  check(OP_IF(TIEBREAK_STD, double(int, float), std::fdim), odd, 2) == odd - 2;
+  check(OP_IF(TIEBREAK_STD, double(float, int), std::fmax), 1, odd) == odd;
+  check(OP_IF(TIEBREAK_STD, double(float, double), std::fmin), 1, below(1)) == below(1);
+  check(OP_IF(TIEBREAK_STD, double(float, double), std::nextafter), 1, 2) == above(1);
+  check(OP_IF(TIEBREAK_STD, double(int, float), std::copysign), odd, -1) == -odd;
+  check(OP_IF(TIEBREAK_STD, double(float, int, float), std::fma), 1, odd, 2) == odd + 2;
 
   // pow(x, int) is pow(double, double), within its 2 ulp. Multiplying by squaring is not.
-  const auto pow = OP_IF(STD_ON_DEVICE, double(double, int), std::pow)
+  const auto pow = OP_IF(TIEBREAK_STD, double(double, int), std::pow)
                        .waived_if(mode::finite_only, "fast-math lets clang approximate pow");
   check_opaque(pow, 2, -1030) == within(2, 0x1p-1030);
   check_opaque(pow, 1 + 0x1p-30, 1 << 30) == within(2, 0x1.5bf0a8ae8d954p+1);
   check_opaque(pow, -1, lowest) == within(2, 1);
   check_opaque(pow, -0.0, -1) == -inf;
-  check_opaque(OP_IF(STD_ON_DEVICE, double(float, int), (double)std::pow), 2, 200) ==
+  check_opaque(OP_IF(TIEBREAK_STD, double(float, int), (double)std::pow), 2, 200) ==
       within(2, 0x1p200);
 }
 

@@ -17,13 +17,6 @@ using ::fmod, ::modf, ::remainder, ::remquo;
 }
 #endif
 
-// A known issue, which builtin_modf.compile.cu watches.
-#if TIEBREAK_CLANG && __clang_major__ >= 23
-#define CLANG_23 1
-#else
-#define CLANG_23 0
-#endif
-
 using namespace tiebreak;
 
 template <class Op, class Set> __device__ void fmod_grid(Op fmod, Set set) {
@@ -108,8 +101,8 @@ __device__ void tiebreak::cases() {
   splits(OP(float(float), FRACTION_OF(modff)), OP(float(float), INTEGER_OF(modff)));
   splits(OP(double(double), FRACTION_OF(modf)), OP(double(double), INTEGER_OF(modf)));
   splits(OP(float(float), FRACTION_OF(std::modf)), OP(float(float), INTEGER_OF(std::modf)));
-  splits(OP_IF(CLANG_23, float(float), FRACTION_OF(__builtin_modff)),
-         OP_IF(CLANG_23, float(float), INTEGER_OF(__builtin_modff)));
-  splits(OP_IF(CLANG_23, double(double), FRACTION_OF(__builtin_modf)),
-         OP_IF(CLANG_23, double(double), INTEGER_OF(__builtin_modf)));
+  splits(OP_IF(TIEBREAK_CLANG_23, float(float), FRACTION_OF(__builtin_modff)),
+         OP_IF(TIEBREAK_CLANG_23, float(float), INTEGER_OF(__builtin_modff)));
+  splits(OP_IF(TIEBREAK_CLANG_23, double(double), FRACTION_OF(__builtin_modf)),
+         OP_IF(TIEBREAK_CLANG_23, double(double), INTEGER_OF(__builtin_modf)));
 }

@@ -1,6 +1,6 @@
 // The transcendental functions are inexact, except at the points that C17's Annex F (F.10) and the
 // CUDA Math API list for each: zeros, infinities, NaN, poles and the edges of the domain. Where the
-// listed result is a multiple of pi, the float function's documented error bound applies.
+// listed result is a multiple of pi, the function's documented error bound applies.
 //
 // A row is {operands..., result} or {operands..., result, ulps}.
 
@@ -12,7 +12,9 @@
 #include <cmath>
 #else // NVRTC has the overloads, but not the namespace.
 namespace std {
-using ::asin, ::atan2, ::cbrt, ::exp2, ::expm1, ::hypot, ::log, ::log1p, ::sin;
+using ::acos, ::acosh, ::asin, ::asinh, ::atan, ::atan2, ::atanh, ::cbrt, ::cos, ::cosh, ::erf,
+    ::erfc, ::exp, ::exp2, ::expm1, ::hypot, ::lgamma, ::log, ::log10, ::log1p, ::log2, ::pow,
+    ::sin, ::sinh, ::tan, ::tanh, ::tgamma;
 }
 #endif
 
@@ -28,6 +30,11 @@ constexpr double short_of_1 = 1 - 0x1p-24;
     return norm(2, coordinates);                                                                   \
   }
 
+#define ANGLES(ulps)                                                                               \
+  {0, -0.0, pi, ulps}, {-0.0, -0.0, -pi, ulps}, {-0.0, -1, -pi, ulps}, {-1, 0, -pi / 2, ulps},     \
+      {1, -0.0, pi / 2, ulps}, {-1, -inf, -pi, ulps}, {-inf, largest, -pi / 2, ulps},              \
+      {inf, -inf, 3 * pi / 4, ulps}, {-inf, inf, -pi / 4, ulps},
+
 __device__ TIEBREAK_OUTLINE void trigonometric() {
   SWAPPED_TABLE(UNARY, sinf, sin, {-0.0, -0.0}, {0, 0}, {inf, qnan}, {-inf, qnan});
   SWAPPED_TABLE(UNARY, cosf, cos, {-inf, qnan}, {0, 1}, {-0.0, 1}, {inf, qnan});
@@ -37,10 +44,10 @@ __device__ TIEBREAK_OUTLINE void trigonometric() {
   TABLE(UNARY, asinf, asin, {-0.0, -0.0}, {0, 0}, {past_1, qnan}, {-past_1, qnan}, {inf, qnan});
   TABLE(UNARY, acosf, acos, {1, 0}, {past_1, qnan}, {-past_1, qnan}, {-inf, qnan});
   TABLE(UNARY, atanf, atan, {-0.0, -0.0}, {0, 0}, {inf, pi / 2, 2}, {-inf, -pi / 2, 2});
-  TABLE(BINARY, atan2f, atan2, {-0.0, 0, -0.0}, {0, 0, 0}, {0, -0.0, pi, 3}, {-0.0, -0.0, -pi, 3},
-        {-0.0, -1, -pi, 3}, {-0.0, 1, -0.0}, {-1, 0, -pi / 2, 3}, {1, -0.0, pi / 2, 3},
-        {-1, -inf, -pi, 3}, {lowest, inf, -0.0}, {-inf, largest, -pi / 2, 3},
-        {inf, -inf, 3 * pi / 4, 3}, {-inf, inf, -pi / 4, 3}, {qnan, 0, qnan}, {inf, qnan, qnan});
+  TABLE(BINARY, atan2f, atan2, {-0.0, 0, -0.0}, {0, 0, 0}, {-0.0, 1, -0.0}, {lowest, inf, -0.0},
+        {qnan, 0, qnan}, {inf, qnan, qnan});
+  TABLE_OF(float, false, BINARY, atan2f, ANGLES(3));
+  TABLE_OF(double, false, BINARY, atan2, ANGLES(2));
 
   SWAPPED_TABLE(UNARY, SINE_OF(sincosf), SINE_OF(sincos), {-0.0, -0.0}, {inf, qnan});
   SWAPPED_TABLE(UNARY, COSINE_OF(sincosf), COSINE_OF(sincos), {-0.0, 1}, {-inf, qnan});
@@ -136,6 +143,42 @@ __device__ TIEBREAK_OUTLINE void bessel() {
         {2, -0.0, -inf}, {5, 0, -inf}, {5, -0.0, -inf});
 }
 
+// The float overloads of <cmath>, but for those that literals() has.
+__device__ TIEBREAK_OUTLINE void overloads() {
+  TABLE_OF(float, mode::fast_math, UNARY, std::sin, {-0.0, -0.0}, {inf, qnan});
+  TABLE_OF(float, mode::fast_math, UNARY, std::cos, {-0.0, 1}, {inf, qnan});
+  TABLE_OF(float, mode::fast_math, UNARY, std::tan, {-0.0, -0.0}, {inf, qnan});
+  TABLE_OF(float, false, UNARY, std::acos, {1, 0}, {past_1, qnan});
+  TABLE_OF(float, false, UNARY, std::atan, {-0.0, -0.0}, {-inf, -pi / 2, 2});
+  TABLE_OF(float, false, UNARY, std::sinh, {-0.0, -0.0}, {-inf, -inf});
+  TABLE_OF(float, false, UNARY, std::cosh, {-0.0, 1}, {-inf, inf});
+  TABLE_OF(float, mode::fast_math, UNARY, std::tanh, {-0.0, -0.0}, {-inf, -1});
+  TABLE_OF(float, false, UNARY, std::asinh, {-0.0, -0.0}, {-inf, -inf});
+  TABLE_OF(float, false, UNARY, std::acosh, {1, 0}, {short_of_1, qnan});
+  TABLE_OF(float, false, UNARY, std::atanh, {-0.0, -0.0}, {-1, -inf}, {past_1, qnan});
+  TABLE_OF(float, mode::fast_math, UNARY, std::exp, {-0.0, 1}, {-inf, 0});
+  TABLE_OF(float, mode::fast_math, UNARY, std::log, {1, 0}, {-0.0, -inf}, {-1, qnan});
+  TABLE_OF(float, mode::fast_math, UNARY, std::log2, {1, 0}, {-0.0, -inf}, {-1, qnan});
+  TABLE_OF(float, mode::fast_math, UNARY, std::log10, {1, 0}, {-0.0, -inf}, {-1, qnan});
+  TABLE_OF(float, mode::fast_math, BINARY, std::pow, {-0.0, -3, -inf}, {1, qnan, 1},
+           {-1, 0.5, qnan});
+  TABLE_OF(float, false, UNARY, std::erf, {-0.0, -0.0}, {-inf, -1});
+  TABLE_OF(float, false, UNARY, std::erfc, {-inf, 2}, {inf, 0});
+  TABLE_OF(float, false, UNARY, std::lgamma, {1, 0}, {-1, inf});
+  TABLE_OF(float, false, UNARY, std::tgamma, {-0.0, -inf}, {-1, qnan});
+}
+
+// The CUDA Math API gives these the special cases of the plain functions; not so __tanf and __powf.
+__device__ TIEBREAK_OUTLINE void fast_intrinsics() {
+  TABLE_OF(float, false, UNARY, __sinf, {-0.0, -0.0}, {0, 0}, {inf, qnan}, {-inf, qnan});
+  TABLE_OF(float, false, UNARY, __cosf, {-0.0, 1}, {0, 1}, {inf, qnan}, {-inf, qnan});
+  TABLE_OF(float, false, UNARY, __expf, {-0.0, 1}, {0, 1}, {-inf, 0}, {inf, inf});
+  TABLE_OF(float, false, UNARY, __exp10f, {-0.0, 1}, {0, 1}, {-inf, 0}, {inf, inf});
+  TABLE_OF(float, false, UNARY, __logf, {-0.0, -inf}, {0, -inf}, {1, 0}, {-1, qnan}, {inf, inf});
+  TABLE_OF(float, false, UNARY, __log2f, {-0.0, -inf}, {0, -inf}, {1, 0}, {-1, qnan}, {inf, inf});
+  TABLE_OF(float, false, UNARY, __log10f, {-0.0, -inf}, {0, -inf}, {1, 0}, {-1, qnan}, {inf, inf});
+}
+
 // The folder's turn, for a few: each call costs the build a copy of the function.
 __device__ TIEBREAK_OUTLINE void literals() {
   check(OP(float(float), std::asin), -0.0) == -0.0;
@@ -162,5 +205,7 @@ __device__ void tiebreak::cases() {
   powers();
   error_and_gamma();
   bessel();
+  overloads();
+  fast_intrinsics();
   literals();
 }

@@ -14,6 +14,13 @@
   NAMED_TABLE(mode::fast_math, #for_float, SHAPE(float, for_float), #for_double,                   \
               SHAPE(double, for_double), __VA_ARGS__)
 
+// For one type alone.
+#define TABLE_OF(T, swapped, SHAPE, function, ...)                                                 \
+  do {                                                                                             \
+    static constexpr Row rows[] = {__VA_ARGS__};                                                   \
+    check_rows(#function, +SHAPE(T, function), rows, sizeof rows / sizeof(Row), swapped);          \
+  } while (false)
+
 #define NAMED_TABLE(swapped, float_name, on_floats, double_name, on_doubles, ...)                  \
   do {                                                                                             \
     static constexpr Row rows[] = {__VA_ARGS__};                                                   \

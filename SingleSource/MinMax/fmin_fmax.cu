@@ -1,8 +1,8 @@
-// fmin and fmax drop a NaN (C17 F.10.9.2), and CUDA's min and max on floating types are the same
-// functions (CUDA Math API). Which zero they give for +0 against -0 is open.
+// fmin and fmax drop a NaN (C17 F.10.9.2 and F.10.9.3), and CUDA's min and max on floating types
+// are the same functions (CUDA Math API). Which zero they give for +0 against -0 is open.
 //
-// __hmin and __hmax drop a NaN too, their _nan forms keep it, and all four put -0 below +0
-// (cuda_fp16.h, cuda_bf16.h).
+// __hmin and __hmax drop a NaN too, and their _nan forms keep it. All four put -0 below +0, and the
+// only NaN that they give is the canonical one (cuda_fp16.h, cuda_bf16.h).
 
 #include <tiebreak/half.h>
 #include <tiebreak/test.h>
@@ -23,13 +23,16 @@ template <class Op> __device__ void drops_nan(Op op) {
   check(op, 1, qnan) == 1;
   check(op, -qnan, -inf) == -inf;
   check(op, inf, qnan) == inf;
-  check(op, qnan, qnan) == qnan;
+}
+
+__device__ auto canonical(Value x) {
+  return is_nan(x) ? same_bits(Value{x.format, 0x7fff}) : exactly(x);
 }
 
 template <class Op> __device__ void keeps_nan(Op op) {
-  check(op, qnan, 1) == qnan;
-  check(op, 1, qnan) == qnan;
-  check(op, -inf, qnan) == qnan;
+  check(op, qnan, 1) == same_bits(bits(0x7fff));
+  check(op, 1, qnan) == same_bits(bits(0x7fff));
+  check(op, -inf, qnan) == same_bits(bits(0x7fff));
 }
 
 template <class Min, class Max> __device__ void orders_zeros(Min min, Max max) {
@@ -39,14 +42,12 @@ template <class Min, class Max> __device__ void orders_zeros(Min min, Max max) {
   check(max, -0.0, 0.0) == 0.0;
 }
 
-__device__ auto or_either_zero(Value a, Value b, Value otherwise) {
-  return is_zero(a) && is_zero(b) ? either(a, b) : exactly(otherwise);
-}
-
 template <class Min, class Max> __device__ void library_rules(Min min, Max max) {
   orders_numbers(min, max);
   drops_nan(min);
   drops_nan(max);
+  check(min, qnan, qnan) == qnan;
+  check(max, qnan, qnan) == qnan;
   check(min, 0.0, -0.0) == either(0.0, -0.0);
   check(min, -0.0, 0.0) == either(0.0, -0.0);
   check(max, 0.0, -0.0) == either(0.0, -0.0);
@@ -59,15 +60,17 @@ template <class Min, class Max, class MinNan, class MaxNan>
 __device__ void half_rules(Min min, Max max, MinNan min_nan, MaxNan max_nan) {
   drops_nan(min);
   drops_nan(max);
+  check(min, qnan, qnan) == same_bits(bits(0x7fff));
+  check(max, qnan, qnan) == same_bits(bits(0x7fff));
   orders_zeros(min, max);
-  grid(min, MODEL(model::minimum_number(a, b)), few, few);
-  grid(max, MODEL(model::maximum_number(a, b)), few, few);
+  grid(min.keeping_subnormals(), MODEL(canonical(model::minimum_number(a, b))), few, few);
+  grid(max.keeping_subnormals(), MODEL(canonical(model::maximum_number(a, b))), few, few);
 
   keeps_nan(min_nan);
   keeps_nan(max_nan);
   orders_zeros(min_nan, max_nan);
-  grid(min_nan, MODEL(model::minimum(a, b)), few, few);
-  grid(max_nan, MODEL(model::maximum(a, b)), few, few);
+  grid(min_nan.keeping_subnormals(), MODEL(canonical(model::minimum(a, b))), few, few);
+  grid(max_nan.keeping_subnormals(), MODEL(canonical(model::maximum(a, b))), few, few);
 }
 
 template <class T, class Pair> __device__ void both_widths() {

@@ -13,30 +13,6 @@
 
 using namespace tiebreak;
 
-// A result that is only ever read as bits lets clang select among integers, where no min or max
-// can arise. Generated code stores it as a number, so this does too.
-template <class T> __device__ T stored(T result) {
-  if constexpr (same_type<T, float> || same_type<T, double>) {
-    const volatile T kept = result;
-    return kept;
-  } else {
-    return result;
-  }
-}
-
-template <class Body> struct ThenStore {
-  Body body;
-
-  template <class... Operands> __device__ TIEBREAK_INLINE auto operator()(Operands... x) const {
-    return stored(body(x...));
-  }
-};
-
-template <class Signature, class Body>
-__device__ Operation<Signature, ThenStore<Body>> storing(Operation<Signature, Body> op) {
-  return {{op.body}, op.traits};
-}
-
 enum Form { literal, opaque, wide };
 
 template <Form form> struct Gives {
@@ -81,8 +57,8 @@ template <class T> struct Pair {
 };
 
 template <class T> __device__ TIEBREAK_OUTLINE void two_operands() {
-  const auto max = storing(EXPR(T(T, T), a > b || a != a ? a : b));
-  const auto min = storing(EXPR(T(T, T), a < b || a != a ? a : b));
+  const auto max = EXPR(T(T, T), a > b || a != a ? a : b);
+  const auto min = EXPR(T(T, T), a < b || a != a ? a : b);
   const auto max_plus_1 = EXPR(T(T, T), (a > b || a != a ? a : b) + T(1));
   const auto checks = [&](auto gives, Pair<T> row) TIEBREAK_ALWAYS_INLINE {
     gives(row.max, max, row.a, row.b);
@@ -114,18 +90,18 @@ template <class T> struct Lone {
 };
 
 template <class T> __device__ TIEBREAK_OUTLINE void constant_operand() {
-  const auto max_0_a = storing(EXPR(T(T), T(0) > a ? T(0) : a));
-  const auto min_0_a = storing(EXPR(T(T), T(0) < a ? T(0) : a));
-  const auto max_a_0 = storing(EXPR(T(T), a <= T(0) ? T(0) : a));
-  const auto min_a_0 = storing(EXPR(T(T), a >= T(0) ? T(0) : a));
+  const auto max_0_a = EXPR(T(T), T(0) > a ? T(0) : a);
+  const auto min_0_a = EXPR(T(T), T(0) < a ? T(0) : a);
+  const auto max_a_0 = EXPR(T(T), a <= T(0) ? T(0) : a);
+  const auto min_a_0 = EXPR(T(T), a >= T(0) ? T(0) : a);
   const auto max_0_a_plus_1 = EXPR(T(T), (T(0) > a ? T(0) : a) + T(1));
   // With a NaN constant, min and max print the same, so these two forms are four of the rows.
   const auto nan_a = EXPR(T(T), T(CUDART_NAN_F));
-  const auto a_nan = storing(EXPR(T(T), a != a ? a : T(CUDART_NAN_F)));
+  const auto a_nan = EXPR(T(T), a != a ? a : T(CUDART_NAN_F));
   const char *const no_infinity = "fast-math assumes no infinity";
-  const auto min_a_inf = storing(EXPR(T(T), a >= T(CUDART_INF_F) ? T(CUDART_INF_F) : a))
+  const auto min_a_inf = EXPR(T(T), a >= T(CUDART_INF_F) ? T(CUDART_INF_F) : a)
                              .waived_if(mode::finite_only, no_infinity);
-  const auto max_a_minus_inf = storing(EXPR(T(T), a <= T(-CUDART_INF_F) ? T(-CUDART_INF_F) : a))
+  const auto max_a_minus_inf = EXPR(T(T), a <= T(-CUDART_INF_F) ? T(-CUDART_INF_F) : a)
                                    .waived_if(mode::finite_only, no_infinity);
   const As<T> not_a_number = qnan;
 

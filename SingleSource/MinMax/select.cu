@@ -46,17 +46,7 @@ template <class T> __device__ TIEBREAK_OUTLINE void other_shapes() {
   as_written(EXPR(T(T), a < 1 ? (a > 0 ? a : 0) : 1), edges);
 }
 
-// A case's result is read as an integer, which can lead an optimiser to select among integers.
-// This one is stored as a float.
-__device__ float stored_negative_part(float a) {
-  static volatile float cell;
-  cell = a;
-  const float x = cell;
-  cell = x < 0 ? x : 0.0f;
-  return cell;
-}
-
-// The inner function drops the NaN for its own bound (C17 F.10.9.2; cuda_fp16.h), which the outer
+// The inner function drops the NaN for its own bound (C17 F.10.9; cuda_fp16.h), which the outer
 // one then keeps. So only a clamp that takes the maximum first is a saturation.
 template <class MaxFirst, class MinFirst>
 __device__ void clamps(MaxFirst max_first, MinFirst min_first) {
@@ -81,7 +71,6 @@ __device__ void tiebreak::cases() {
   zero_against_zero<double>();
   zero_against_zero<Float16>();
   zero_against_zero<UsableBFloat16>();
-  check_opaque(OP(float(float), stored_negative_part), -0.0) == 0.0;
   other_shapes<float>();
   other_shapes<double>();
   check(EXPR(double(float), a < 0 ? 0.0 : double(a)), -0.0) == -0.0;

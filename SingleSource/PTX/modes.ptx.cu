@@ -1,7 +1,7 @@
 // Each mode's flags reach the code, and change only what they are meant to.
 
-// Division is correctly rounded. Fast-math may approximate it for float, but not for double (CUDA
-// Programming Guide 5.5; clang's -ffast-math).
+// Division is correctly rounded. NVIDIA's fast-math may approximate it for float, but not for
+// double (CUDA Programming Guide 5.5); clang's may for either.
 //
 // CHECK-LABEL: .entry quotient(
 // O3: div.rn.f32
@@ -20,7 +20,11 @@ extern "C" __global__ void quotient(float *x) { x[0] /= x[1]; }
 extern "C" __global__ void reciprocal(float *x) { *x = 1 / *x; }
 
 // CHECK-LABEL: .entry double_quotient(
-// CHECK: div.rn.f64
+// O3: div.rn.f64
+// O0: div.rn.f64
+// FTZ: div.rn.f64
+// NO-FMA: div.rn.f64
+// NVIDIA-FAST-MATH: div.rn.f64
 extern "C" __global__ void double_quotient(double *x) { x[0] /= x[1]; }
 
 // ptxas may fuse a mul and an add only if neither names a rounding (PTX ISA, add and mul). So a

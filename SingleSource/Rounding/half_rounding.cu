@@ -51,10 +51,12 @@ __device__ void roundings(Rint rint, Ceil ceil, Floor floor, Trunc trunc) {
   grid(trunc, MODEL(model::round_to_integral(a, Rounding::toward_zero)), corners);
 }
 
+// Flush-to-zero is for float alone.
+#define KEPT(T, function) OP(T(T), function).keeping_subnormals()
+
 template <class T, class Pair> __device__ void both_widths() {
-  roundings(OP(T(T), hrint), OP(T(T), hceil), OP(T(T), hfloor), OP(T(T), htrunc));
-  roundings(OP(Pair(Pair), h2rint), OP(Pair(Pair), h2ceil), OP(Pair(Pair), h2floor),
-            OP(Pair(Pair), h2trunc));
+  roundings(KEPT(T, hrint), KEPT(T, hceil), KEPT(T, hfloor), KEPT(T, htrunc));
+  roundings(KEPT(Pair, h2rint), KEPT(Pair, h2ceil), KEPT(Pair, h2floor), KEPT(Pair, h2trunc));
 }
 
 __device__ void tiebreak::cases() {

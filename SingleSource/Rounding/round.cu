@@ -16,6 +16,7 @@ template <class Op> __device__ void ties_go_away(Op round) {
   check(round, -8.5) == -9.0;
   check(round, below(8.5)) == 8.0;
   check(round, above(0.5)) == 1.0;
+  check(round, above(-0.5)) == -1.0;
 
   // Adding 0.5 to this rounds up to 1, which floor(x + 0.5) then keeps.
   check(round, below(0.5)) == 0.0;
@@ -25,6 +26,7 @@ template <class Op> __device__ void ties_go_away(Op round) {
   check(round, 0x1p23 - 0.5) == 0x1p23;
   check(round, -0x1p23 + 0.5) == -0x1p23;
   check(round, 0x1p23) == 0x1p23;
+  check(round, -0x1p23) == -0x1p23;
   check(round, 0x1p23 + 1) == 0x1p23 + 1;
   check(round, -0x1p23 - 1) == -0x1p23 - 1;
   check(round, 8.38861e6) == 8.38861e6;
@@ -45,6 +47,7 @@ template <class Op> __device__ void double_stays_double(Op round) {
   check(round, 0x1p52 - 0.5) == 0x1p52;
   check(round, -0x1p52 + 0.5) == -0x1p52;
   check(round, 0x1p52) == 0x1p52;
+  check(round, -0x1p52) == -0x1p52;
   check(round, 0x1p52 + 1) == 0x1p52 + 1;
   check(round, -0x1p52 - 1) == -0x1p52 - 1;
   check(round, 4.5035996e15) == 4.5035996e15;

@@ -3,7 +3,7 @@
 
 #include <tiebreak/sweep.h>
 
-#include <tiebreak/fp8.h>
+#include <tiebreak/half.h>
 
 #include "bounds.h"
 

@@ -15,9 +15,6 @@ using UsableBFloat16 = Absent<Format::clang_bf16>;
 using UsableBFloat16 = BFloat16;
 #endif
 
-template <class T> inline constexpr bool is_absent = false;
-template <Format format> inline constexpr bool is_absent<Absent<format>> = true;
-
 // The operation, or a skip where its first operand's type is Absent.
 template <class Result, class First, class... Rest, class Body>
 __device__ auto if_present(const Operation<Result(First, Rest...), Body> &op) {
@@ -63,8 +60,9 @@ __device__ inline bool mode_may_flush(Value x) {
 
 // An operand that is read twice may be flushed for one reading and not for the other.
 __device__ TIEBREAK_OUTLINE auto unless_flushed(Value wanted, Value a, Value b) {
-  return exactly(wanted).but_if(mode_may_flush(wanted) || mode_may_flush(a) || mode_may_flush(b),
-                                waived("flush-to-zero may flush an operand"));
+  const bool flushable = mode_may_flush(wanted) || (mode_may_flush(a) && is_subnormal(a)) ||
+                         (mode_may_flush(b) && is_subnormal(b));
+  return exactly(wanted).but_if(flushable, waived("flush-to-zero may flush an operand"));
 }
 
 // For an EXPR of one or two operands of one type, with constants that the type holds exactly.

@@ -7,6 +7,20 @@
 #define TIEBREAK_CLANG 0
 #endif
 
+// Older releases cannot build several __builtin_ functions, as Math/builtin_*.compile.cu show.
+#if TIEBREAK_CLANG && __clang_major__ >= 23
+#define TIEBREAK_CLANG_23 1
+#else
+#define TIEBREAK_CLANG_23 0
+#endif
+
+// Device code can call the host library's constexpr functions: nvcc needs --expt-relaxed-constexpr.
+#if TIEBREAK_CLANG || defined(__CUDACC_RELAXED_CONSTEXPR__)
+#define TIEBREAK_STD 1
+#else
+#define TIEBREAK_STD 0
+#endif
+
 // NVRTC compiles device code alone: no host code, and no `std`.
 #ifdef __CUDACC_RTC__
 #define TIEBREAK_HOST_LIBRARY 0

@@ -217,9 +217,6 @@ __device__ TIEBREAK_INLINE void converts(const Operation<Result(T), Body> &op, M
   while (judge_conversion(model));
 }
 
-template <class T> inline constexpr bool is_absent = false;
-template <Format element, int count> inline constexpr bool is_absent<Absent<element, count>> = true;
-
 // static_cast as an operation. Where either type is Absent, its cases print a skip.
 template <class Result, class T> __device__ auto cast() {
   if constexpr (is_absent<Result> || is_absent<T>)

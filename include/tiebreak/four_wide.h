@@ -18,8 +18,11 @@ template <class Result, class Body> struct EachLane {
   __device__ TIEBREAK_INLINE Four<Result> operator()(Four<Operands>... operands) const {
     Four<Result> result;
 #pragma unroll
-    for (int i = 0; i < 4; ++i)
-      result.lane[i] = body(operands.lane[i]...);
+    for (int i = 0; i < 4; ++i) {
+      const Result lane = body(operands.lane[i]...);
+      // Two 16-bit lanes may share an instruction, which storing each by itself would prevent.
+      result.lane[i] = sizeof lane > 2 ? stored(lane) : lane;
+    }
     return result;
   }
 };

@@ -5,14 +5,9 @@
 
 #include <cuda_fp8.h>
 
-// clang's own headers bring in CUDA_VERSION.
-#if TIEBREAK_CLANG ? CUDA_VERSION >= 12080                                                         \
-                   : __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
-#define TIEBREAK_CUDA_12_8 1
+#if TIEBREAK_CUDA_12_8
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
-#else
-#define TIEBREAK_CUDA_12_8 0
 #endif
 
 namespace tiebreak {

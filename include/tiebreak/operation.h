@@ -54,6 +54,17 @@ inline constexpr int max_operands = 4;
 
 struct Unbuilt {};
 
+// A result that is only ever read as bits lets clang select among integers, where a select cannot
+// become a min or a max. Real code stores it as a number, so this does too.
+template <class T> __device__ T stored(T result) {
+  if constexpr (is_floating(format_of<T>) && !__is_class(T)) {
+    const volatile T kept = result;
+    return kept;
+  } else {
+    return result;
+  }
+}
+
 // Lets one lambda of four operands serve an expression of fewer.
 template <class Expression> struct Padded {
   Expression expression;

@@ -22,6 +22,9 @@ TIEBREAK_FUNCTION constexpr Named operator-(Named name) {
   return static_cast<Named>(-static_cast<int>(name));
 }
 
+// The distance from 1 to the next value of T.
+template <class T> inline constexpr double epsilon = 1.0 / bit(fraction_bits(format_of<T>));
+
 // A bit pattern of whichever format the case needs.
 enum class Pattern : Bits {};
 TIEBREAK_FUNCTION constexpr Pattern bits(Bits pattern) { return static_cast<Pattern>(pattern); }

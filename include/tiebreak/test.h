@@ -42,11 +42,6 @@ extern "C" __global__ void tiebreak_cases() {
   tiebreak::detail::finish();
 }
 
-extern "C" __global__ void tiebreak_assert() {
-  const tiebreak::detail::Totals &totals = tiebreak::detail::totals;
-  tiebreak::detail::final_assert(totals.cases > 0 && totals.failures == 0);
-}
-
 #if TIEBREAK_HOST_LIBRARY
 namespace tiebreak {
 

@@ -46,6 +46,9 @@ template <> struct Type<double2> : Holds<Format::f64, 2> {};
 template <Format element, int count = 1> struct Absent {};
 template <Format element, int count> struct Type<Absent<element, count>> : Holds<element, count> {};
 
+template <class T> inline constexpr bool is_absent = false;
+template <Format element, int count> inline constexpr bool is_absent<Absent<element, count>> = true;
+
 // One bit pattern for each lane.
 template <class T> struct LaneBits {
   Bits lane[Type<T>::lanes];

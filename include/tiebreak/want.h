@@ -63,6 +63,11 @@ template <class A, class B> TIEBREAK_FUNCTION constexpr Want<A, B> either(A firs
   return {Answer::either, first, second};
 }
 
+// For fmin and fmax, which C lets choose between zeros of either sign.
+TIEBREAK_FUNCTION constexpr Want<Value> or_either_zero(Value a, Value b, Value otherwise) {
+  return is_zero(a) && is_zero(b) ? either(a, b) : exactly(otherwise);
+}
+
 // Any NaN, with its bits recorded for comparison.
 TIEBREAK_FUNCTION constexpr Want<Named> recorded_nan() { return either(qnan, qnan); }
 

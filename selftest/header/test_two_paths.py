@@ -33,10 +33,11 @@ def test_a_wrong_instruction_fails_the_opaque_path_alone(build, compiler, tmp_pa
 
 def test_the_literal_operands_of_every_test_are_constants():
     root = Path(os.environ["TIEBREAK_BUILD_DIR"])
+    # A program that does not build has its own verdict.
     tests = [
         test
         for test in suite.load(root).tests
-        if test.name.startswith("clang") and test.kind == "run" and "sweep" not in test.labels
+        if test.name.startswith("clang") and test.kind == "run" and test.binary.exists()
     ]
     assert len(tests) >= len(
         list((SOURCE_DIR / "SingleSource/Rounding").glob("*.reference_output"))

@@ -52,7 +52,6 @@ struct Call {
   std::vector<Format> types;       // what each group names, or Format::none
   Format result = Format::none;    // of the whole case, even in a call within an expression
   mpfr_rnd_t rounding = MPFR_RNDN; // from _rn, _rz, _ru or _rd in the name
-  std::string string;              // an operand that is a string literal, without its quotes
 
   const std::string &group(int index) const { return groups.at(index); }
   Format type(int group) const;

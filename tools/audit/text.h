@@ -11,6 +11,17 @@ namespace audit {
 inline constexpr Format all_formats[] = {TIEBREAK_FORMATS(TIEBREAK_LISTED)};
 #undef TIEBREAK_LISTED
 
+constexpr bool formats_are_distinct() {
+  for (const Format &one : all_formats) {
+    for (const Format *other = all_formats; other != &one; ++other) {
+      if (*other == one)
+        return false;
+    }
+  }
+  return true;
+}
+static_assert(formats_are_distinct(), "a format that repeats another's layout needs layout::twin");
+
 // By its name in the output or in C++, or Format::none.
 Format find_format(const std::string &name);
 Format format_named(const std::string &name);

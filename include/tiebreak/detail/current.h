@@ -186,7 +186,8 @@ __device__ void evaluate_opaque(const Operation<Result(Operands...), Body> &op, 
   if constexpr (same_type<Body, Unbuilt>) {
     return;
   } else if constexpr (Type<Result>::lanes == 1) {
-    current.results[0] = result_bits<Result>(op.body(opaque_operand<Operands>(index)...)).lane[0];
+    const auto result = stored(op.body(opaque_operand<Operands>(index)...));
+    current.results[0] = result_bits<Result>(result).lane[0];
   } else {
 #pragma unroll 1
     for (int lane = 0; lane < Type<Result>::lanes; ++lane) {

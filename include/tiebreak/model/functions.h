@@ -6,6 +6,11 @@
 
 namespace tiebreak::model {
 
+// Rounds in double first, so it is only for grids of narrower formats, which the audit confirms.
+TIEBREAK_MODEL Value reciprocal_root(Value x) {
+  return convert(reciprocal(square_root(convert(x, Format::f64))), x.format);
+}
+
 struct Division {
   Value remainder;
   Bits quotient; // the low bits of its magnitude

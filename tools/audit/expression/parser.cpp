@@ -204,11 +204,11 @@ private:
   }
 
   Node called(const std::string &name) {
-    std::string string;
     std::vector<Node> operands;
     if (take("(\"")) {
+      // Only nan() takes a string, and no answer depends on it.
       while (text[at] != '"' && text[at] != '\0')
-        string += text[at++];
+        ++at;
       expect("\")");
     } else if (take("(")) {
       operands = operands_until(")");
@@ -220,9 +220,7 @@ private:
       type = name;
     if (const Format format = find_format(type); format != Format::none && operands.size() < 2)
       return cast_to(format, operands.empty() ? constant(boolean(false)) : std::move(operands[0]));
-    Node tree = call(name, std::move(operands));
-    tree.function.string = string;
-    return tree;
+    return call(name, std::move(operands));
   }
 
   std::vector<Node> operands_until(const char *close) {

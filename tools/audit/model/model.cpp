@@ -8,6 +8,8 @@
 #include <tiebreak/model.h>
 #include <tiebreak/model/categories.h>
 
+#include <algorithm>
+
 namespace audit {
 namespace {
 
@@ -162,9 +164,15 @@ void check_limits(Comparison &comparison) {
                 {Format::e3m2, 0.0625, 28},
                 {Format::e2m3, 0.125, 7.5},
                 {Format::e2m1, 0.5, 6}};
-  for (const auto &[format, least, largest] : limits) {
+  for (const Format format : all_formats) {
+    if (!is_floating(format) || has(format, tiebreak::layout::twin))
+      continue;
+    const auto *row = std::find_if(std::begin(limits), std::end(limits),
+                                   [&](const auto &each) { return each.format == format; });
+    if (row == std::end(limits))
+      throw Complaint(std::string("check_limits has no row for ") + name_of(format));
     for (const auto &[x, wanted] :
-         {std::pair{Value{format, 1}, least}, {model::largest_finite(format), largest}})
+         {std::pair{Value{format, 1}, row->least}, {model::largest_finite(format), row->largest}})
       comparison.expect("convert", {x}, model::convert(x, Format::f64),
                         number(Format::f64, wanted));
   }

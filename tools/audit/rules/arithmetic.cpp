@@ -68,9 +68,6 @@ RULE("__hisnan", boolean(is_nan(a)));
 RULE("__hisnan2", number(a.format, is_nan(a) ? 1 : 0));
 RULE("__hisinf", integer(Format::i32, !is_infinite(a) ? 0 : is_negative(a) ? -1 : 1));
 
-// MinMax/select.cu
-FORMULA("stored_negative_part", "a < 0 ? a : 0");
-
 // Arithmetic/atomic_add.cu
 RULE("atomicAdd(_block|_system)? to (global|shared)", atomic_sum(call, a, b));
 FORMULA("value_before_atomic_add", "a");

@@ -35,6 +35,7 @@ using tiebreak::layout::has_infinity;
 using tiebreak::layout::has_nan;
 
 #define MEMBER(name, ...) RULE("numeric_limits<(.+)>::" name, __VA_ARGS__)
+MEMBER("is_specialized", boolean(true));
 MEMBER("is_signed", boolean(sign_bit(call.type(1)) != 0));
 MEMBER("has_(infinity|signaling_NaN)", boolean(has(call.type(1), has_infinity)));
 MEMBER("has_quiet_NaN", boolean(has(call.type(1), has_nan)));
@@ -50,7 +51,7 @@ MEMBER("min_exponent10", decimal_exponent(range_of(call).least, MPFR_RNDU));
 MEMBER("max_exponent10", decimal_exponent(range_of(call).greatest, MPFR_RNDD));
 
 // A library need not know CUDA's own types, and then each member is zero.
-MEMBER("is_specialized", anything(Format::boolean));
+RULE("has_limits<(.+)>", anything(Format::boolean));
 RULE("unguarded_max<(.+)>", either(extreme(call.type(1), false), number(call.type(1), 0)));
 
 FORMULA("NumTraits<(.+)>::(epsilon|lowest|infinity|quiet_NaN)", "numeric_limits<$1>::$2()");

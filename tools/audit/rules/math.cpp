@@ -2,6 +2,8 @@
 
 #include "rule.h"
 
+#include <climits>
+
 namespace audit {
 namespace {
 
@@ -15,8 +17,10 @@ int category(Value x) {
 
 // C leaves zero and NaN to the implementation. CUDA says INT_MIN; CCCL does not say.
 Allowed integer_exponent(Value x, bool cuda_library) {
+  const Value least = extreme(Format::i32, true);
+  const Value other_in_c = integer(Format::i32, is_nan(x) ? INT_MAX : -INT_MAX);
   if (is_zero(x) || is_nan(x))
-    return cuda_library ? extreme(Format::i32, true) : anything(Format::i32);
+    return cuda_library ? least : either(least, other_in_c);
   return saturating(Format::i32, binary_exponent(round_to(Format::f64, x)));
 }
 
@@ -47,8 +51,7 @@ FORMULA("std::abs", "fabs(a)");
 FORMULA("\\[std::signbit\\(copysignf?\\(a, b\\)\\) != 0]", "signbit(b)");
 
 // What a tag does to the payload is the implementation's choice.
-RULE("nanf?", call.string.empty() ? quiet_nan(call.result)
-                                  : Allowed(Value{call.result, quiet_nan_bits(call.result)}));
+RULE("nanf?", quiet_nan(call.result));
 RULE("nansf?", signalling_nan(call.result));
 
 C_FUNCTION("ilogb", 1, integer_exponent(a, true));

@@ -21,6 +21,8 @@ Allowed overloaded_min_max(const Call &call, Value left, Value right) {
   return is_floating(format) ? c_min_max(call, a, b) : less(a, b) == call.says("min") ? a : b;
 }
 
+Allowed canonical(Value x) { return is_nan(x) ? same_bits({x.format, 0x7fff}) : Allowed(x); }
+
 } // namespace
 
 C_FUNCTION("fmin|fmax", 2, c_min_max(call, a, b));
@@ -28,9 +30,9 @@ RULE("min|max", overloaded_min_max(call, a, b));
 FORMULA("(cuda::)?std::min", "b < a ? b : a");
 FORMULA("(cuda::)?std::max", "a < b ? b : a");
 
-RULE("__h(min|max)2?", dropping_nan(call, a, b));
-RULE("__hmin2?_nan", minimum(a, b));
-RULE("__hmax2?_nan", maximum(a, b));
+RULE("__h(min|max)2?", canonical(dropping_nan(call, a, b)));
+RULE("__hmin2?_nan", canonical(minimum(a, b)));
+RULE("__hmax2?_nan", canonical(maximum(a, b)));
 
 // MinMax/nan_min_max.cu
 FORMULA("max_chain_from_zero", "(0 <= a ? a : 0) <= b ? b : (0 <= a ? a : 0)");

@@ -115,6 +115,12 @@ SPECIAL(j0);
 SPECIAL(y0);
 SPECIAL(y1);
 
+FORMULA("__((sin|cos|exp|exp10|log|log2|log10)f)", "$1(a)");
+RULE("hsin", special(mpfr_sin, a));
+RULE("htanh(_approx)?", special(mpfr_tanh, a));
+RULE("hlog(2|10)?", special(mpfr_log, a));
+RULE("hexp(2|10)?", special(mpfr_exp, a));
+
 C_FUNCTION("sinpi", 1, like(mpfr_sin, a));
 C_FUNCTION("cospi", 1, like(mpfr_cos, a));
 C_FUNCTION("cyl_bessel_i0", 1, like(mpfr_cosh, a));
@@ -124,7 +130,7 @@ FORMULA("SINE_OF\\(sincos(pi)?(f?)\\)", "sin$1$2(a)");
 FORMULA("COSINE_OF\\(sincos(pi)?(f?)\\)", "cos$1$2(a)");
 
 C_FUNCTION("atan", 1, angle(2, rounded(mpfr_atan, a)));
-C_FUNCTION("atan2", 2, angle(3, rounded(mpfr_atan2, a, b)));
+C_FUNCTION("atan2", 2, angle(a.format == Format::f32 ? 3 : 2, rounded(mpfr_atan2, a, b)));
 C_FUNCTION("pow", 2, power(a, b));
 C_FUNCTION("rsqrt", 1, reciprocal(special(mpfr_sqrt, a)));
 C_FUNCTION("rcbrt", 1, reciprocal(special(mpfr_cbrt, a)));
