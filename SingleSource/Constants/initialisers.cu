@@ -61,7 +61,7 @@ template <class T> struct Aggregate {
 #define DEFINE(feature, name, T, initialiser, wanted)                                              \
   TIEBREAK_PASTE(DEFINE_, feature)(name, T, initialiser)
 
-VARIABLES(DEFINE)
+VARIABLES(DEFINE) // NOLINT(bugprone-throwing-static-initialization): device code cannot throw.
 
 template <class T> struct Load {
   const T *variable;
@@ -80,8 +80,10 @@ __device__ TIEBREAK_OUTLINE void holds(const char *text, Body body, const char *
   check(operation<T()>(text, body, missing_feature).as_constant()) == wanted;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define HOLDS_1(feature, T, text, variable, wanted)                                                \
   holds<T>(text, Load<T>{&variable}, nullptr, wanted);
+// NOLINTEND(bugprone-macro-parentheses)
 #define HOLDS_0(feature, T, text, variable, wanted) holds<T>(text, Unbuilt{}, feature, wanted);
 #define CHECK_EACH(HOLDS, feature, name, T, text, wanted)                                          \
   HOLDS(feature, T, "[__device__ R x = " text "]", name##_global, wanted)                          \

@@ -107,7 +107,7 @@ __device__ TIEBREAK_OUTLINE void range_ends() {
 // The guide promises tf32 float's range and at least 10 fraction bits, in no fixed layout. These
 // cases pin what hardware does, since code relies on it: 10 bits, at the top of a float.
 __device__ TIEBREAK_OUTLINE void tf32() {
-  using nvcuda::wmma::__float_to_tf32;
+  using namespace nvcuda::wmma;
   using Tf32 = Stored<unsigned, Format::tf32>;
   converts(from_storage(EXPR(Tf32(float), __float_as_uint(__float_to_tf32(a)) >> 13)),
            Conversion{Rounding::ties_away});

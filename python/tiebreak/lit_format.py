@@ -4,7 +4,7 @@ import atexit
 import functools
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,6 +41,15 @@ def configure(config: Any, lit_config: Any) -> None:
     # it cuts shards, which would then repeat some tests and miss others.
     config.test_source_root = config.test_exec_root = scratch
     atexit.register(shutil.rmtree, scratch)
+    if not exchange:
+        _accept_names_as_paths(config, _load(root)[1])
+
+
+def _accept_names_as_paths(config: Any, names: Iterable[str]) -> None:
+    """lit takes BUILD/VARIANT/Rounding only if it exists, and must not walk on from there."""
+    for name in names:
+        Path(config.test_source_root, name).mkdir(parents=True, exist_ok=True)
+        config.excludes.update(name.split("/"))
 
 
 @functools.cache
@@ -57,15 +66,13 @@ class TiebreakTest(lit.formats.TestFormat):  # type: ignore[misc]
     timeout: float
     exchange: Exchange | None
 
-    def getTestsForPath(
+    def getTestsInDirectory(
         self, lit_suite: Any, path: tuple[str, ...], _lit_config: Any, config: Any
     ) -> Iterator[Any]:
         for name in self.exchange.plan().tests if self.exchange else _load(self.root)[1]:
             parts = tuple(name.split("/"))
             if parts[: len(path)] == path:
                 yield lit.Test.Test(lit_suite, parts, config)
-
-    getTestsInDirectory = getTestsForPath
 
     def execute(self, test: Any, lit_config: Any) -> Any:
         process.end_with_parent()

@@ -25,6 +25,7 @@ def test_out_of_memory_and_internal_errors_are_crashes(tmp_path, status, exit_st
     source, library = tmp_path / "mock.c", tmp_path / "libnvrtc.so.13"
     source.write_text(MOCK)
     succeeded(run("cc", "-shared", "-fPIC", source, "-o", library))
+    (tmp_path / "libnvrtc-builtins.so.13.0").symlink_to(library)
 
     finished = run(DRIVER, library, source, tmp_path / "out", env={"STATUS": str(status)})
     assert finished.returncode == exit_status

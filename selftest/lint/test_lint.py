@@ -72,6 +72,7 @@ def test_programs_pass_clang_tidy():
     flags = [
         *("-xcuda", "-std=c++17", "--cuda-host-only", "-Wno-unknown-cuda-version"),
         *(f"--cuda-path={toolkit}", f"-resource-dir={resources.strip()}"),
-        *(f"-isystem{toolkit}/include/cccl", f"-I{SOURCE_DIR}/include"),
+        *(f"-isystem{toolkit}/include", f"-isystem{toolkit}/include/cccl"),
+        f"-I{SOURCE_DIR}/include",
     ]
     succeeded(run("clang-tidy", "--quiet", *programs, "--", *flags))

@@ -41,9 +41,9 @@ def test_it_is_its_own_baseline_and_makes_a_report(tmp_path: Path) -> None:
     assert "NVIDIA H200" in (tmp_path / "report.html").read_text()
 
 
-@pytest.mark.parametrize("command", ["report", "merge"])
-def test_no_command_writes_over_its_input(tmp_path: Path, command: str) -> None:
+@pytest.mark.parametrize("command", [("report", "--results"), ("merge",)])
+def test_no_command_writes_over_its_input(tmp_path, command) -> None:
     stored = Path(shutil.copy(STORED, tmp_path / "results.json"))
-    ended = tiebreak(command, stored, "--output", stored)
+    ended = tiebreak(*command, stored, "--output", stored)
     assert ended.status == 2 and "would replace an input" in ended.err
     assert stored.read_bytes() == STORED.read_bytes()

@@ -61,4 +61,4 @@ def test_output_that_cannot_be_written_ends_the_run(
 
 def test_times_that_a_kill_cut_off_do_not_stop_lit(scratch: ScratchSuite) -> None:
     (scratch.root / ".lit_test_times.txt").write_text("1.5e")
-    assert "Passed: 1" in succeeded(scratch.lit("--filter", "^Tiebreak :: nvcc.*/right$")).stdout
+    assert "Passed  :  1" in succeeded(scratch.lit("--filter", "nvrtc.*/right$")).stdout

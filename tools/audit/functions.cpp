@@ -35,6 +35,9 @@ Value reciprocal(Value x, mpfr_rnd_t rounding) {
   return rounded(mpfr_div, number(x.format, 1), x, rounding);
 }
 
+// MPFR gives +inf for -0, where IEEE 754's rSqrt keeps the sign.
+Value reciprocal_root(Value x) { return is_zero(x) ? reciprocal(x) : rounded(mpfr_rec_sqrt, x); }
+
 Value next_after(Value x, Value target) {
   if (is_nan(x) || is_nan(target) || equal(x, target))
     return is_nan(x) ? x : round_to(x.format, target);

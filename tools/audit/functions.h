@@ -28,6 +28,7 @@ Value minimum(Value a, Value b);
 Value maximum(Value a, Value b);
 
 Value reciprocal(Value x, mpfr_rnd_t rounding = MPFR_RNDN);
+Value reciprocal_root(Value x);
 Value next_after(Value x, Value target);
 
 // x * 2^power, as ldexp.

@@ -57,6 +57,8 @@ void check_one_operand(Comparison &comparison, Value x) {
   SAME_IN_EACH_ROUNDING(round_to_integral, integral(x, rounding), x);
   SAME_IN_EACH_ROUNDING(square_root, rounded(mpfr_sqrt, x, rounding), x);
   SAME_IN_EACH_ROUNDING(reciprocal, reciprocal(x, rounding), x);
+  if (fraction_bits(x.format) <= fraction_bits(Format::f32))
+    SAME(reciprocal_root, reciprocal_root(x), x);
   SAME(negate, rounded(mpfr_neg, x), x);
   SAME(absolute, rounded(mpfr_abs, x), x);
   SAME(saturate, unit_clamped(x), x);

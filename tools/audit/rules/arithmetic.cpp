@@ -6,9 +6,6 @@
 namespace audit {
 namespace {
 
-// MPFR gives +inf for -0, where IEEE 754's rSqrt keeps the sign.
-Value reciprocal_root(Value x) { return is_zero(x) ? reciprocal(x) : rounded(mpfr_rec_sqrt, x); }
-
 Value flushed(Value x) { return is_subnormal(x) ? signed_value(x.format, is_negative(x), 0) : x; }
 
 // The documents do not say whether -0 counts as negative.
