@@ -53,6 +53,11 @@ template <class T> __device__ void specials() {
   check(cast<T, __half>(), -0.0) == -0.0;
 }
 
+// Its two halves are the same conversion, which ptxas may do only once.
+template <class Quad> __device__ unsigned four_of(float x) {
+  return Quad(make_float4(x, x, x, x)).__x;
+}
+
 __device__ void tiebreak::cases() {
   narrowing<Format::e4m3>();
   narrowing<Format::e5m2>();
@@ -63,4 +68,6 @@ __device__ void tiebreak::cases() {
   minifloat_casts<Format::e5m2>();
   specials<__nv_fp8_e4m3>();
   specials<__nv_fp8_e5m2>();
+  check_opaque(OP(unsigned(float), four_of<__nv_fp8x4_e4m3>), -1.125) == 0xb9b9b9b9;
+  check_opaque(OP(unsigned(float), four_of<__nv_fp8x4_e5m2>), -1.25) == 0xbdbdbdbd;
 }

@@ -45,6 +45,8 @@ Allowed from_scale(Format format, Value byte) {
 
 RULE(TO("fp8") "__NV_NOSAT, kind<(\\w+)>\\)\\]", round_to(call.type(2), a));
 RULE(TO("fp8") "__NV_SATFINITE, kind<(\\w+)>\\)\\]", saturating(call.type(2), a));
+RULE("four_of<__nv_fp8x4_(\\w+)>",
+     integer(Format::u32, static_cast<long>(saturating(call.type(1), a).first.bits) * 0x01010101));
 RULE(TO("fp[46]") "kind<(\\w+)>, cudaRound(Nearest|Zero)\\)\\]",
      saturating(call.type(2), a, named_rounding(call)));
 RULE("\\[__nv_cvt_fp[468](x2)?_to_halfraw2?\\(a, kind<\\w+>\\)\\]", round_to(Format::f16, a));
