@@ -4,6 +4,9 @@
 if not hasattr(config, "tiebreak_root"):
     lit_config.fatal("this is the source tree: give lit a build tree, such as build/quick")
 
-from tiebreak import lit_format
+try:
+    from tiebreak import lit_format
 
-lit_format.configure(config, lit_config)
+    lit_format.configure(config, lit_config)
+except KeyboardInterrupt:
+    lit_config.fatal("interrupted")

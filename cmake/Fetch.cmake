@@ -35,6 +35,7 @@ function(tiebreak_fetch out name)
     )
   endif()
 
+  find_program(flock flock NO_CACHE REQUIRED)
   tiebreak_check_folder(TIEBREAK_CACHE_DIR "${TIEBREAK_CACHE_DIR}")
   message(STATUS "Fetching ${name} into ${prefix}")
   file(MAKE_DIRECTORY "${TIEBREAK_CACHE_DIR}")
@@ -42,7 +43,7 @@ function(tiebreak_fetch out name)
   # file(LOCK), the client holds it, so a fetch that outlives a killed CMake is waited for.
   execute_process(
     COMMAND
-      flock "${TIEBREAK_CACHE_DIR}/lock" sh -c
+      "${flock}" "${TIEBREAK_CACHE_DIR}/lock" sh -c
       [[done=$1 prefix=$2; shift 2; test -e "$done" || { rm -rf "$prefix" && "$@" && : > "$done"; }]]
       sh "${done}" "${prefix}" "${TIEBREAK_CONDA}" create --yes --quiet --prefix "${prefix}"
       --override-channels --channel conda-forge ${ARGN}

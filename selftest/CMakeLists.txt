@@ -60,6 +60,6 @@ foreach(area IN LISTS areas)
 endforeach()
 
 list(TRANSFORM TIEBREAK_TEST_FOLDERS APPEND "/*.reference_output" OUTPUT_VARIABLE patterns)
-file(GLOB_RECURSE references CONFIGURE_DEPENDS ${patterns})
+file(GLOB_RECURSE references FOLLOW_SYMLINKS CONFIGURE_DEPENDS ${patterns})
 add_test(NAME selftest/references COMMAND "${PROJECT_BINARY_DIR}/bin/tiebreak-audit" ${references})
 set_tests_properties(selftest/references PROPERTIES LABELS selftest)

@@ -1,9 +1,6 @@
 """The suite as a lit test format."""
 
-import atexit
 import functools
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +24,7 @@ def configure(config: Any, lit_config: Any) -> None:
         loaded, _, _ = _load(root)
         where = exchange.plan().device if exchange else device.choose(loaded)
         timeout = execution.timeout_from_environment()
-        scratch = tempfile.mkdtemp(prefix="tiebreak-")
+        scratch = lit_guards.scratch_folder()
     except (UserError, OSError) as error:
         lit_config.fatal(str(error))
     if not exchange:
@@ -40,7 +37,6 @@ def configure(config: Any, lit_config: Any) -> None:
     # cannot start once a kill or a full disk has cut that file off. It also sorts by them before
     # it cuts shards, which would then repeat some tests and miss others.
     config.test_source_root = config.test_exec_root = scratch
-    atexit.register(shutil.rmtree, scratch)
     if not exchange:
         _accept_names_as_paths(config, _load(root)[1])
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,26 @@ def test_an_interrupted_run_is_red_and_leaves_no_program_running(
     assert "Traceback" not in output
     assert has_ended(int(pid_file.read_text()))
     assert runner != "tiebreak" or not results.exists()
+
+
+@pytest.mark.parametrize("runner", ["tiebreak", "lit"])
+def test_a_killed_worker_ends_the_run(scratch: ScratchSuite, tmp_path: Path, runner: str) -> None:
+    pid_file = tmp_path / "pid"
+    with subprocess.Popen(
+        command_line(scratch, runner, "/misbehave$"),
+        env={**os.environ, "MISBEHAVE": "hang", "PID_FILE": str(pid_file), "TMPDIR": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as command:
+        assert eventually(lambda: pid_file.exists() and pid_file.read_text())
+        program = int(pid_file.read_text())
+        worker = Path(f"/proc/{program}/stat").read_text().rpartition(")")[2].split()[1]
+        time.sleep(1)  # lit looks at its workers only now and then
+        os.kill(int(worker), signal.SIGKILL)
+        output, _ = command.communicate(timeout=120)
+    assert (command.returncode, "a worker was killed" in output) == (2, True)
+    assert has_ended(program)
 
 
 @pytest.mark.parametrize("runner", ["tiebreak", "lit"])

@@ -163,6 +163,7 @@ def test_compile_tests_alone_do_not_keep_a_run_green(scratch: ScratchSuite) -> N
     [
         (["--filter", "no such test"], {}, "no tests match the filter"),
         (["--filter", "("], {}, "not a regular expression"),
+        (["--junit", "absent/junit.xml"], {}, "there is no folder"),
         (["--shard", "3/2"], {}, "give I/N"),
         (["--shard", "99/99"], {}, "has no tests"),
         ([], {"TIEBREAK_DEVICE": "gpu", "CUDA_VISIBLE_DEVICES": ""}, "there is no GPU"),
@@ -177,6 +178,16 @@ def test_a_run_that_cannot_start_leaves_no_results(
     (line,) = finished.stdout.splitlines()
     assert (finished.returncode, stale.exists()) == (2, False)
     assert message in line
+
+
+def test_no_output_replaces_another_file_of_the_suite(scratch: ScratchSuite) -> None:
+    finished = scratch.tiebreak("run", "--junit", str(scratch.root / "results.json"))
+    assert (finished.returncode, "where the results go" in finished.stdout) == (2, True)
+
+    scratch.write("known-issues.toml", "format = 1\n")
+    issues = scratch.load().known_issue_files[-1]
+    finished = scratch.tiebreak("findings", "--output", str(issues))
+    assert (finished.returncode, issues.read_text()) == (2, "format = 1\n")
 
 
 def test_a_known_issue_must_name_a_test(scratch: ScratchSuite) -> None:

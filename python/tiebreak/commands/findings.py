@@ -4,10 +4,12 @@ import argparse
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from tiebreak import commands, files, known_issues, runner, suite
-from tiebreak.known_issues import Affects, Issue
+from tiebreak.known_issues import Affects, Compiler, Issue, Mode
 from tiebreak.markdown import code, prose
 
 _INTRODUCTION = """\
@@ -18,6 +20,7 @@ fixed release has been tested, and the versions tested are those of the preset
 [`full`](options.md#presets). `tiebreak findings` generates this page from the
 [known issues](known-issues.md): edit those."""
 
+_MODES: tuple[Mode, ...] = get_args(Mode)
 _COMPILER_NAMES = {"nvrtc": "NVRTC"}
 _STAGES = {None: "a wrong value", "ptxas": "a wrong value from ptxas", "compile": "a failed build"}
 
@@ -32,11 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    commands.keep_inputs(arguments.output, *arguments.files)
-    if arguments.files:
-        issues = known_issues.load(arguments.files)
+    if sources := arguments.files:
+        issues = known_issues.load(sources)
     else:
-        issues = runner.load_issues(suite.load(commands.suite_root(arguments)))
+        loaded = suite.load(commands.suite_root(arguments))
+        sources, issues = loaded.known_issue_files, runner.load_issues(loaded)
+    commands.keep_inputs(arguments.output, *sources)
     if arguments.output:
         files.replace_text(arguments.output, render(issues))
     else:
@@ -55,7 +59,7 @@ def _section(issue: Issue) -> Iterator[str]:
         if text:
             yield f"- {label}: {code(text)}"
     tests_by_range: dict[str, set[str]] = defaultdict(set)
-    for affects in issue.affects:
+    for affects in _merged(issue.affects):
         tests_by_range[_range(affects)].add(affects.test)
     for toolchains, tests in tests_by_range.items():
         yield f"- Affects {toolchains} in {', '.join(map(code, sorted(tests)))}"
@@ -65,11 +69,41 @@ def _section(issue: Issue) -> Iterator[str]:
     yield f"- Known issue: {code(issue.id)}"
 
 
+def _merged(entries: Sequence[Affects]) -> list[Affects]:
+    """Entries differ in their cases. Here only the test and the toolchains count."""
+
+    def modes_of(compiler: str, like: Affects) -> tuple[Mode, ...]:
+        modes = {
+            mode
+            for each in entries
+            if compiler in each.compiler
+            and (each.test, each.stage) == (like.test, like.stage)
+            and (each.version, each.cuda) == (like.version, like.cuda)
+            for mode in each.modes or _MODES
+        }
+        return () if len(modes) == len(_MODES) else tuple(sorted(modes, key=_MODES.index))
+
+    compilers: dict[Affects, dict[Compiler, None]] = defaultdict(dict)
+    for each in entries:
+        for compiler in each.compiler:
+            toolchains = Affects(
+                test=each.test,
+                compiler=(),
+                version=each.version,
+                cuda=each.cuda,
+                modes=modes_of(compiler, each),
+                stage=each.stage,
+            )
+            compilers[toolchains][compiler] = None
+    return [replace(each, compiler=tuple(names)) for each, names in compilers.items()]
+
+
 def _range(affects: Affects) -> str:
-    text = " and ".join(_COMPILER_NAMES.get(name, name) for name in affects.compiler)
+    *others, last = (_COMPILER_NAMES.get(name, name) for name in affects.compiler)
+    text = f"{', '.join(others)} and {last}" if others else last
     text += f" {code(affects.version)}" if affects.version else " (every version tested)"
     if affects.cuda:
         text += f" on CUDA {code(affects.cuda)}"
     if affects.modes:
         text += f", at {', '.join(affects.modes)}"
-    return f"{text}: {_STAGES[affects.stage]}"
+    return f"{text}: {'wrong PTX' if affects.test.endswith('.ptx') else _STAGES[affects.stage]}"

@@ -25,9 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     commands.add_filter(parser)
     parser.add_argument("--shard", default="", metavar="I/N", help="only the I-th of N parts")
     commands.add_results_output(parser)
-    parser.add_argument(
-        "--junit", type=commands.output_file, metavar="FILE", help="also write JUnit XML"
-    )
+    parser.add_argument("--junit", metavar="FILE", help="also write JUnit XML")
     parser.add_argument(
         "-j", "--jobs", type=int, metavar="N", help="tests at a time (default: one a core)"
     )
@@ -37,8 +35,12 @@ def main(arguments: argparse.Namespace) -> int:
     root = commands.suite_root(arguments)
     output = commands.results_output(arguments)
     # First of all: whatever stops this run, the last one's results must not pass for its own.
-    for stale in filter(None, (output, arguments.junit)):
-        stale.unlink(missing_ok=True)
+    output.unlink(missing_ok=True)
+    junit = commands.output_file(arguments.junit) if arguments.junit is not None else None
+    if junit == output:
+        raise UserError(f"--junit names {output}, where the results go")
+    if junit:
+        junit.unlink(missing_ok=True)
 
     if arguments.jobs is not None and arguments.jobs < 1:
         raise UserError(f"--jobs is {arguments.jobs}; it must be at least 1")
@@ -52,7 +54,7 @@ def main(arguments: argparse.Namespace) -> int:
     lit_version = lit_driver.lit_version()
 
     started, start = datetime.now(UTC), time.monotonic()
-    verdicts = lit_driver.run(loaded.root, plan, arguments.jobs, arguments.junit)
+    verdicts = lit_driver.run(loaded.root, plan, arguments.jobs, junit)
     outcome = Results(
         started=started.isoformat(timespec="seconds"),
         elapsed=round(time.monotonic() - start, 3),
