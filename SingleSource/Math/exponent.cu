@@ -7,6 +7,7 @@
 
 #include <tiebreak/clang_types.h>
 #include <tiebreak/model/categories.h>
+#include <tiebreak/next_after.h>
 #include <tiebreak/test.h>
 #include <tiebreak/two_results.h>
 
@@ -61,14 +62,6 @@ template <class Logb, class Ilogb> __device__ void finds_exponent(Logb logb, Ilo
   check(ilogb, -inf) == largest;
   grid(logb, MODEL(model::exponent_of(a)), corners);
   grid(ilogb, MODEL(model::integer_exponent_of(a)), corners);
-}
-
-// Under flush-to-zero, the number after zero may be the least normal one.
-__device__ auto next_or_normal(Value from, Value to) {
-  const Value next = model::next_after(from, to);
-  const Value normal = signed_value(next.format, is_negative(next), min_normal_bits(next.format));
-  return exactly(next).but_if(mode_flushes(next.format) && is_zero(from) && is_subnormal(next),
-                              either(next, normal));
 }
 
 template <class Op> __device__ void steps(Op nextafter) {
