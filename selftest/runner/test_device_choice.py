@@ -3,11 +3,12 @@ import os
 import subprocess
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from evidence import CLANG, GPU, SUITE
+from evidence import CLANG, GPU, SUITE, TEST
 
-from tiebreak import device
+from tiebreak import device, lit_format, lit_guards
 from tiebreak.errors import UserError
 from tiebreak.results import Device
 from tiebreak.suite import Tool
@@ -97,3 +98,21 @@ def test_a_driver_runs_its_own_major_version_and_older(driver: str, cuda: str, r
     chosen = device.for_variant(replace(GPU, driver=driver), replace(CLANG, cuda=cuda))
     assert chosen.kind == ("gpu" if runs else "none")
     assert runs or f"too old for CUDA {cuda}" in chosen.reason
+
+
+@pytest.mark.parametrize(("asked", "limit"), [("gpu", 2), ("cpu", None)])
+def test_long_programs_take_turns_on_a_gpu(monkeypatch, tmp_path, asked, limit):
+    unoptimised = replace(TEST, name="O0/round", variant=replace(CLANG, mode="O0"))
+    sweep = replace(TEST, name="O3/sweep", labels=("sweep",))
+    tests = {test.name: test for test in (TEST, unoptimised, sweep)}
+    monkeypatch.setenv("TIEBREAK_DEVICE", asked)
+    monkeypatch.setattr(lit_format, "_load", lambda root: (SUITE, tests, ()))
+    monkeypatch.setattr(lit_guards, "install", lambda lit_config: None)
+    monkeypatch.setattr(lit_guards, "scratch_folder", lambda: tmp_path)
+    config = SimpleNamespace(tiebreak_root=".", excludes=set(), parallelism_group=lambda test: None)
+    lit_config = SimpleNamespace(params={}, parallelism_groups={}, note=print)
+    lit_format.configure(config, lit_config)
+
+    found = config.test_format.getTestsInDirectory(None, (), lit_config, config)
+    limits = [lit_config.parallelism_groups.get(config.parallelism_group(test)) for test in found]
+    assert limits == [None, limit, limit]
