@@ -113,6 +113,7 @@ def test_long_programs_take_turns_on_a_gpu(monkeypatch, tmp_path, asked, limit):
     lit_config = SimpleNamespace(params={}, parallelism_groups={}, note=print)
     lit_format.configure(config, lit_config)
 
-    found = config.test_format.getTestsInDirectory(None, (), lit_config, config)
+    lit_suite = SimpleNamespace(test_times=None)
+    found = config.test_format.getTestsInDirectory(lit_suite, (), lit_config, config)
     limits = [lit_config.parallelism_groups.get(config.parallelism_group(test)) for test in found]
     assert limits == [None, limit, limit]
