@@ -115,14 +115,13 @@ def _run(job: Job) -> tuple[Status, str, str, bool]:
         except OSError as error:
             return "crash", f"cannot run {command[0]}: {error.strerror}", log, False
         log += finished.stdout + finished.stderr
-        if (depfile := depfile_of(command)) and not depfile.exists():
-            headers_known = False
 
         checking = job.checked and command is job.commands[-1]
         if finished.stop == "timeout":
             return "timeout", f"{name} was still running after {job.timeout} s", log, False
         if cause := _crash(finished):
             return "crash", f"{name} {cause}", log, False
+        headers_known &= _lists_headers(command, environment, deadline)
         if checking and finished.status == 1:
             return "mismatch", "FileCheck did not accept the PTX", log, headers_known
         if finished.status != 0:
@@ -134,6 +133,15 @@ def _run(job: Job) -> tuple[Status, str, str, bool]:
     if not Path(job.output).exists():
         return "crash", f"the compiler reported success without writing {job.output}", log, False
     return "ok", "", log, headers_known
+
+
+def _lists_headers(command: list[str], environment: dict[str, str], deadline: float) -> bool:
+    if not (depfile := depfile_of(command)):
+        return True
+    # A fatal error in clang's back end ends it before it writes the list. Its front end alone will.
+    if not depfile.exists() and any(word.startswith("--cuda-path=") for word in command):
+        process.run([*command, "-fsyntax-only"], environment, deadline - time.monotonic())
+    return depfile.exists()
 
 
 def _outputs(command: list[str]) -> list[str]:
