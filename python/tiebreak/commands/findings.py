@@ -71,30 +71,16 @@ def _section(issue: Issue) -> Iterator[str]:
 
 def _merged(entries: Sequence[Affects]) -> list[Affects]:
     """Entries differ in their cases. Here only the test and the toolchains count."""
-
-    def modes_of(compiler: str, like: Affects) -> tuple[Mode, ...]:
-        modes = {
-            mode
-            for each in entries
-            if compiler in each.compiler
-            and (each.test, each.stage) == (like.test, like.stage)
-            and (each.version, each.cuda) == (like.version, like.cuda)
-            for mode in each.modes or _MODES
-        }
-        return () if len(modes) == len(_MODES) else tuple(sorted(modes, key=_MODES.index))
-
-    compilers: dict[Affects, dict[Compiler, None]] = defaultdict(dict)
+    modes: dict[tuple[Affects, Compiler], set[Mode]] = defaultdict(set)
     for each in entries:
+        where = Affects(each.test, (), each.version, each.cuda, stage=each.stage)
         for compiler in each.compiler:
-            toolchains = Affects(
-                test=each.test,
-                compiler=(),
-                version=each.version,
-                cuda=each.cuda,
-                modes=modes_of(compiler, each),
-                stage=each.stage,
-            )
-            compilers[toolchains][compiler] = None
+            modes[where, compiler].update(each.modes or _MODES)
+
+    compilers: dict[Affects, list[Compiler]] = defaultdict(list)
+    for (where, compiler), affected in modes.items():
+        listed = tuple(mode for mode in _MODES if mode in affected)
+        compilers[replace(where, modes=None if listed == _MODES else listed)].append(compiler)
     return [replace(each, compiler=tuple(names)) for each, names in compilers.items()]
 
 
