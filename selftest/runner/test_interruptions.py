@@ -1,9 +1,11 @@
 """Runs that are interrupted, killed, or left with nowhere to write."""
 
+import contextlib
 import os
 import signal
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -19,42 +21,43 @@ def command_line(scratch: ScratchSuite, runner: str, pattern: str) -> list[str |
     }[runner]
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-@pytest.mark.parametrize("runner", ["tiebreak", "lit", "ctest"])
-def test_an_interrupted_run_is_red_and_leaves_no_program_running(
-    scratch: ScratchSuite, tmp_path: Path, runner: str, interruption: signal.Signals
-) -> None:
-    pid_file, results = tmp_path / "pid", scratch.root / "results.json"
-    results.write_text("green")
+@contextlib.contextmanager
+def hanging_run(
+    scratch: ScratchSuite, runner: str, folder: Path
+) -> Iterator[tuple[subprocess.Popen[str], int]]:
+    """The runner, and the process id of its program once that hangs."""
+    pid_file = folder / "pid"
     with subprocess.Popen(
         command_line(scratch, runner, "/misbehave$"),
-        env={**os.environ, "MISBEHAVE": "hang", "PID_FILE": str(pid_file), "TMPDIR": str(tmp_path)},
+        env={**os.environ, "MISBEHAVE": "hang", "PID_FILE": str(pid_file), "TMPDIR": str(folder)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
         assert eventually(lambda: pid_file.exists() and pid_file.read_text())
+        yield command, int(pid_file.read_text())
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("runner", ["tiebreak", "lit", "ctest"])
+def test_an_interrupted_run_is_red_and_leaves_no_program_running(
+    scratch: ScratchSuite, tmp_path: Path, runner: str, interruption: signal.Signals
+) -> None:
+    results = scratch.root / "results.json"
+    results.write_text("green")
+    with hanging_run(scratch, runner, tmp_path) as (command, program):
         command.send_signal(interruption)
         output, _ = command.communicate()
     assert command.returncode != 0
     assert "Traceback" not in output
-    assert has_ended(int(pid_file.read_text()))
+    assert has_ended(program)
     assert runner != "tiebreak" or not results.exists()
 
 
 @pytest.mark.parametrize("runner", ["tiebreak", "lit"])
 def test_a_killed_worker_ends_the_run(scratch: ScratchSuite, tmp_path: Path, runner: str) -> None:
-    pid_file = tmp_path / "pid"
-    with subprocess.Popen(
-        command_line(scratch, runner, "/misbehave$"),
-        env={**os.environ, "MISBEHAVE": "hang", "PID_FILE": str(pid_file), "TMPDIR": str(tmp_path)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as command:
-        assert eventually(lambda: pid_file.exists() and pid_file.read_text())
-        program = int(pid_file.read_text())
+    with hanging_run(scratch, runner, tmp_path) as (command, program):
         worker = Path(f"/proc/{program}/stat").read_text().rpartition(")")[2].split()[1]
         time.sleep(1)  # lit looks at its workers only now and then
         os.kill(int(worker), signal.SIGKILL)
