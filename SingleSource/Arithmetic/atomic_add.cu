@@ -65,9 +65,7 @@ template <class T> __device__ TIEBREAK_OUTLINE T global_sum_with_result(T a, T b
   return *global<T>();
 }
 
-#if __CUDA_ARCH__ >= 900 &&                                                                        \
-    (TIEBREAK_CLANG ? CUDA_VERSION >= 12010                                                        \
-                    : __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1201)
+#if __CUDA_ARCH__ >= 900 && TIEBREAK_CUDA_VERSION >= 12010
 #define VECTOR_ATOMICS 1
 #define VECTOR_SUM(function) SUM(function, global)
 #else

@@ -7,7 +7,7 @@
 #include "bounds.h"
 
 // It came with CUDA 12.8, and clang's headers do not declare it.
-#if !TIEBREAK_CLANG && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+#if !TIEBREAK_CLANG && TIEBREAK_CUDA_VERSION >= 12080
 #define NVIDIA_FAST_TANH 1
 #else
 #define NVIDIA_FAST_TANH 0

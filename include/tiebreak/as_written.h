@@ -71,10 +71,16 @@ __device__ void as_written(const Operation<Result(First, Rest...), Body> &op, Se
   const auto wanted = [text = op.body](Value a, Value b, Value, Value) {
     using Number = Modelled<format_of<First>>;
     const auto result = text(Number(a), Number(b));
+    Value modelled;
     if constexpr (same_type<Result, bool>)
-      return unless_flushed(model::boolean(result), a, b);
+      modelled = model::boolean(result);
     else
-      return unless_flushed(result.value(), a, b);
+      modelled = result.value();
+    // A bare Value takes a third of the code, in every grid.
+    if constexpr (mode::ftz)
+      return unless_flushed(modelled, a, b);
+    else
+      return modelled;
   };
   grid(if_present(op), wanted, sets...);
 }

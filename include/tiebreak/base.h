@@ -28,6 +28,20 @@
 #define TIEBREAK_HOST_LIBRARY 1
 #endif
 
+// The toolkit's version, as 12080 for 12.8. clang's own headers bring in CUDA_VERSION.
+#if TIEBREAK_CLANG
+#define TIEBREAK_CUDA_VERSION CUDA_VERSION
+#else
+#define TIEBREAK_CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#endif
+
+// __builtin_bit_cast came with GCC 11, and nvcc follows its host compiler.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 11
+#define TIEBREAK_BIT_CAST 0
+#else
+#define TIEBREAK_BIT_CAST 1
+#endif
+
 // Without an optimiser, forced inlining folds nothing and only slows the build.
 #if defined(__CUDACC_DEBUG__) || (TIEBREAK_CLANG && !defined(__OPTIMIZE__))
 #define TIEBREAK_ALWAYS_INLINE

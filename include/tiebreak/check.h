@@ -102,21 +102,31 @@ template <class Op> __device__ TIEBREAK_OUTLINE void finish_single(const Op &op)
 }
 
 template <class T> __device__ T in_every_lane(Bits pattern) {
-  LaneBits<T> bits;
-  for (Bits &lane : bits.lane)
-    lane = pattern;
-  return from_bits<T>(bits);
+  if constexpr (Type<T>::lanes == 1) {
+    return from_bits<T>({{pattern}});
+  } else {
+    LaneBits<T> bits;
+    for (Bits &lane : bits.lane)
+      lane = pattern;
+    return from_bits<T>(bits);
+  }
 }
 
-template <class T, class Actual> __device__ void keep_literal(Actual result) {
+template <class T, class Actual> __device__ void keep_result(Bits *kept, Actual result) {
   const LaneBits<T> bits = result_bits<T>(result);
-  for (int lane = 0; lane < Type<T>::lanes; ++lane)
-    single.literal[lane] = bits.lane[lane];
+  if constexpr (Type<T>::lanes == 1) {
+    *kept = bits.lane[0];
+  } else {
+    for (const Bits lane : bits.lane)
+      *kept++ = lane;
+  }
 }
 
-template <Format format, class Number> __device__ Value spelled(Number number) {
-  return spell(format, number);
-}
+// Takes no part in deduction, so a number becomes a Value where it is written, and `check` is
+// compiled once for an operation, whatever the types of the numbers.
+template <class T> struct Spelled {
+  using Parameter = As<T>;
+};
 
 template <Paths paths, class Op, class Sequence = typename Op::OperandIndices> struct Check;
 
@@ -127,10 +137,6 @@ struct [[nodiscard]] Check<paths, Operation<Result(Operands...), Body>, Indices<
 
   const Op &op;
   Value operands[sizeof...(Operands) + 1];
-
-  template <class... Numbers>
-  __device__ explicit Check(const Op &operation, Numbers... numbers)
-      : op(operation), operands{spelled<format_of<Operands>>(numbers)...} {}
 
   template <class Wanted> __device__ TIEBREAK_INLINE void start(Wanted wanted) const {
     const bool held = (true & ... & (operands[index].format != Format::none));
@@ -149,7 +155,8 @@ struct [[nodiscard]] Check<paths, Operation<Result(Operands...), Body>, Indices<
     if (mode::finite_only && single.due == Paths::none)
       return;
     if constexpr (paths == Paths::both && Op::built)
-      keep_literal<Result>(op.body(in_every_lane<Operands>(operands[index].bits)...));
+      keep_result<Result>(single.literal,
+                          op.body(in_every_lane<Operands>(operands[index].bits)...));
     if constexpr (Op::built && sizeof...(Operands) > 0)
       finish_single(op);
     else if constexpr (Op::built)
@@ -161,14 +168,19 @@ struct [[nodiscard]] Check<paths, Operation<Result(Operands...), Body>, Indices<
 
 // Runs the operation on literal operands, which the compiler may fold, and on opaque ones.
 // With packed types it does so in each lane, while the others hold other values.
-template <class Op, class... Numbers> __device__ auto check(const Op &op, Numbers... numbers) {
-  return detail::Check<detail::Paths::both, Op>(op, numbers...);
+template <class Result, class... Operands, class Body>
+__device__ auto check(const Operation<Result(Operands...), Body> &op,
+                      typename detail::Spelled<Operands>::Parameter... operands) {
+  return detail::Check<detail::Paths::both, Operation<Result(Operands...), Body>>{op,
+                                                                                  {operands...}};
 }
 
 // The opaque path alone, for a function so large that inlining it many times slows the build.
-template <class Op, class... Numbers>
-__device__ auto check_opaque(const Op &op, Numbers... numbers) {
-  return detail::Check<detail::Paths::opaque, Op>(op, numbers...);
+template <class Result, class... Operands, class Body>
+__device__ auto check_opaque(const Operation<Result(Operands...), Body> &op,
+                             typename detail::Spelled<Operands>::Parameter... operands) {
+  return detail::Check<detail::Paths::opaque, Operation<Result(Operands...), Body>>{op,
+                                                                                    {operands...}};
 }
 
 template <class Body, class... Numbers>

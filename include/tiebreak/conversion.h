@@ -173,19 +173,14 @@ template <class Model> __device__ TIEBREAK_OUTLINE void start_conversion(Model m
   start_next_probe(model);
 }
 
-template <class Result, class Actual> __device__ void keep_probe(int index, Actual result) {
-  const LaneBits<Result> bits = result_bits<Result>(result);
-  for (int lane = 0; lane < Type<Result>::lanes; ++lane)
-    probing.literal[index][lane] = bits.lane[lane];
-}
-
 template <Format source, Format result, int index>
 inline constexpr Bits probe_operand = probes_of(source, result).operand[index];
 
 template <class Result, class T, class Body, int... index>
 __device__ TIEBREAK_INLINE void fold_probes(const Body &body, Indices<index...>) {
-  (keep_probe<Result>(
-       index, body(in_every_lane<T>(probe_operand<format_of<T>, format_of<Result>, index>))),
+  (keep_result<Result>(
+       probing.literal[index],
+       body(in_every_lane<T>(probe_operand<format_of<T>, format_of<Result>, index>))),
    ...);
 }
 

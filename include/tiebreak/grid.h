@@ -127,7 +127,7 @@ __device__ TIEBREAK_OUTLINE bool take_grid(const Traits &operation) {
   if (is_worker() && (!shared_out || grid.number % gridDim.x != blockIdx.x))
     return false;
   take_operation(operation);
-  if (shared_out && tallies_of_workers[grid.number - 1].wanted.count > 0) {
+  if (shared_out && !is_worker() && tallies_of_workers[grid.number - 1].wanted.count > 0) {
     grid.tally = tallies_of_workers[grid.number - 1];
     report_grid();
     return false;

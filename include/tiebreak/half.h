@@ -6,9 +6,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-// clang's own headers bring in CUDA_VERSION.
-#if TIEBREAK_CLANG ? CUDA_VERSION >= 12080                                                         \
-                   : __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+#if TIEBREAK_CUDA_VERSION >= 12080
 #define TIEBREAK_CUDA_12_8 1
 #else
 #define TIEBREAK_CUDA_12_8 0

@@ -153,7 +153,7 @@ template <class Result, class... Operands, class Body> struct Operation<Result(O
 template <class Signature> struct Shape;
 
 template <class Result, class... Operands> struct Shape<Result(Operands...)> {
-  __device__ static Traits traits() {
+  __device__ static constexpr Traits traits() {
     constexpr Format formats[] = {format_of<Operands>..., format_of<Result>};
     Traits traits{};
     [[maybe_unused]] Format *operand = traits.operands;

@@ -29,18 +29,41 @@ template <class T> inline constexpr double epsilon = 1.0 / bit(fraction_bits(for
 enum class Pattern : Bits {};
 TIEBREAK_FUNCTION constexpr Pattern bits(Bits pattern) { return static_cast<Pattern>(pattern); }
 
-// Each `spell` gives a value of Format::none when the format does not hold the number exactly.
+// to_bits and top_bit, but fit for constant evaluation.
+template <class Number> TIEBREAK_FUNCTION constexpr Bits pattern_of(Number number) {
+  if constexpr (!is_floating(format_of<Number>) && !__is_class(Number))
+    return static_cast<Bits>(number) & low_bits(width(format_of<Number>));
+#if TIEBREAK_BIT_CAST
+  else if constexpr (same_type<Number, double>)
+    return __builtin_bit_cast(Bits, number);
+  else if constexpr (same_type<Number, float>)
+    return __builtin_bit_cast(unsigned, number);
+#endif
+  else
+    return to_bits(number).lane[0];
+}
 
-TIEBREAK_FUNCTION Value spell(Format format, Value value) {
+TIEBREAK_FUNCTION constexpr int leading_position(Bits bits) {
+  int position = 0;
+  for (int step = 32; step > 0; step /= 2)
+    position += bits >> (position + step) != 0 ? step : 0;
+  return position;
+}
+
+// Each `spell` gives a value of Format::none when the format does not hold the number exactly.
+// They are constexpr because the front end of nvcc and NVRTC then folds them, in far less time
+// than the optimiser takes.
+
+TIEBREAK_FUNCTION constexpr Value spell(Format format, Value value) {
   return {value.format == format ? format : Format::none, value.bits};
 }
 
-TIEBREAK_FUNCTION Value spell(Format format, Pattern pattern) {
+TIEBREAK_FUNCTION constexpr Value spell(Format format, Pattern pattern) {
   const auto raw = static_cast<Bits>(pattern);
   return {raw <= low_bits(width(format)) ? format : Format::none, raw};
 }
 
-TIEBREAK_FUNCTION Value spell(Format format, Named name) {
+TIEBREAK_FUNCTION constexpr Value spell(Format format, Named name) {
   const bool negative = static_cast<int>(name) < 0;
   const auto held_if = [=](bool held, Bits magnitude) {
     return signed_value(held ? format : Format::none, negative, magnitude);
@@ -66,10 +89,11 @@ TIEBREAK_FUNCTION Value spell(Format format, Named name) {
 }
 
 // (-1)^negative * significand * 2^exponent.
-TIEBREAK_FUNCTION Value spell_finite(Format format, bool negative, Bits significand, int exponent) {
+TIEBREAK_FUNCTION constexpr Value spell_finite(Format format, bool negative, Bits significand,
+                                               int exponent) {
   if (significand == 0)
     return signed_value(format, negative, 0);
-  const int leading = exponent + top_bit(significand);
+  const int leading = exponent + leading_position(significand);
   int unit = 0;
   Bits field = 0;
   Bits limit = negative ? sign_bit(format) : largest_bits(format);
@@ -86,9 +110,9 @@ TIEBREAK_FUNCTION Value spell_finite(Format format, bool negative, Bits signific
   return signed_value(whole <= limit ? format : Format::none, negative, whole);
 }
 
-template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Number number) {
+template <class Number> TIEBREAK_FUNCTION constexpr Value spell(Format format, Number number) {
   constexpr Format source = format_of<Number>;
-  const Value value = {source, to_bits(number).lane[0]};
+  const Value value = {source, pattern_of(number)};
   if (source == format)
     return value;
   if constexpr (is_floating(source)) {
@@ -114,23 +138,28 @@ template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> above(Numb
   return {number, 1};
 }
 
-template <class Number> TIEBREAK_FUNCTION Value spell(Format format, Neighbour<Number> neighbour) {
-  const Value start = spell(format, neighbour.number);
-  const Bits moved = magnitude(start) + static_cast<Bits>(neighbour.step);
+TIEBREAK_FUNCTION constexpr Value stepped(Value start, int step) {
+  const Format format = start.format;
+  const Bits moved = magnitude(start) + static_cast<Bits>(step);
   const Bits limit = is_floating(format)  ? sign_bit(format) - 1
                      : is_negative(start) ? sign_bit(format)
                                           : largest_bits(format);
-  const bool at_the_end = magnitude(start) == (neighbour.step < 0 ? 0 : limit);
-  return signed_value(at_the_end ? Format::none : start.format, is_negative(start), moved);
+  const bool at_the_end = magnitude(start) == (step < 0 ? 0 : limit);
+  return signed_value(at_the_end ? Format::none : format, is_negative(start), moved);
+}
+
+template <class Number>
+TIEBREAK_FUNCTION constexpr Value spell(Format format, Neighbour<Number> neighbour) {
+  return stepped(spell(format, neighbour.number), neighbour.step);
 }
 
 // A number spelled as a T, for the rows of a table.
 template <class T> struct As : Value {
   template <class Number>
-  TIEBREAK_FUNCTION As(Number number) : Value(spell(format_of<T>, number)) {}
+  TIEBREAK_FUNCTION constexpr As(Number number) : Value(spell(format_of<T>, number)) {}
 };
 
-template <class T> TIEBREAK_FUNCTION Value spell(Format format, As<T> number) {
+template <class T> TIEBREAK_FUNCTION constexpr Value spell(Format format, As<T> number) {
   return spell(format, static_cast<Value>(number));
 }
 

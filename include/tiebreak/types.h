@@ -56,9 +56,14 @@ template <class T> struct LaneBits {
 
 template <class T> inline constexpr int lane_stride = 8 * sizeof(T) / Type<T>::lanes;
 
+// Scalars take no loop, which nvcc would copy into every case and only then unroll.
 template <class T> TIEBREAK_FUNCTION T from_bits(LaneBits<T> bits) {
   if constexpr (Type<T>::lanes == 1 && !is_floating(format_of<T>)) {
     return static_cast<T>(bits.lane[0]);
+  } else if constexpr (Type<T>::lanes == 1 && sizeof(T) <= sizeof(Bits)) {
+    T value;
+    memcpy(static_cast<void *>(&value), bits.lane, sizeof value);
+    return value;
   } else {
     Bits words[(sizeof(T) + 7) / 8] = {};
     for (int i = 0; i < Type<T>::lanes; ++i)
@@ -74,6 +79,10 @@ template <class T> TIEBREAK_FUNCTION LaneBits<T> to_bits(T value) {
   LaneBits<T> bits;
   if constexpr (Type<T>::lanes == 1 && !is_floating(format_of<T>)) {
     bits.lane[0] = static_cast<Bits>(value) & mask;
+  } else if constexpr (Type<T>::lanes == 1 && sizeof(T) <= sizeof(Bits)) {
+    Bits word = 0;
+    memcpy(&word, static_cast<const void *>(&value), sizeof value);
+    bits.lane[0] = word & mask;
   } else {
     Bits words[(sizeof(T) + 7) / 8] = {};
     memcpy(words, static_cast<const void *>(&value), sizeof value);

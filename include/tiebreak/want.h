@@ -89,6 +89,13 @@ TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE Value spell_wanted(Format format, Number n
   return spell(format, number);
 }
 
+// Shares the spelling of the number itself, which is most of the code.
+template <class Number>
+TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE Value spell_wanted(Format format,
+                                                         Neighbour<Number> neighbour) {
+  return stepped(spell_wanted(format, neighbour.number), neighbour.step);
+}
+
 template <class First, class Second>
 TIEBREAK_FUNCTION Expectation expectation(Format format, Want<First, Second> want) {
   Answer answer{};

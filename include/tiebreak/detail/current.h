@@ -98,7 +98,7 @@ __device__ TIEBREAK_OUTLINE bool report_unevaluated(const char *waiver) {
   return true;
 }
 
-template <class Wanted> __device__ TIEBREAK_OUTLINE void expect(Wanted wanted) {
+template <class Wanted> __device__ TIEBREAK_OUTLINE void expect(const Wanted &wanted) {
   current.expected = expectation(current.operation.result, wanted);
 }
 
