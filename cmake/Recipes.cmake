@@ -96,6 +96,9 @@ function(_tiebreak_clang_steps)
     list(APPEND tools "${bin}/ptxas" "${bin}/fatbinary")
     # The host side is not under test, and is not optimised by nvcc either.
     list(APPEND clang -Xarch_host -O0)
+    # Nor can it fetch from a texture, and clang's header for that is a third of what it parses.
+    list(APPEND clang -Xarch_host -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__)
+    list(APPEND clang -Xarch_host "-D__nv_tex_surf_handler(...)=")
     set(readable_ptx --cuda-include-ptx=all -Xcuda-fatbinary --compress=false)
     _tiebreak_step(${clang} ${readable_ptx} -c <SOURCE> -o <DIR>/program.o)
     _tiebreak_link_step(<DIR>/program.o ${variant_host_libraries})
