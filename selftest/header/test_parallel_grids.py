@@ -35,3 +35,9 @@ def test_grids_beyond_the_workers_table_are_not_lost(build):
 
 def test_without_the_macro_cases_runs_once(build):
     assert "# FAIL" not in output(build("workers", "nvcc"))
+
+
+def test_workers_stay_silent_in_a_second_run(build):
+    printed = output(build("twice", "nvcc", PARALLEL))
+    assert printed.count("at 2 points") == 2
+    assert printed == output(build("twice", "nvcc"))
