@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -52,12 +54,31 @@ def test_workflows_pass_actionlint():
     succeeded(run("actionlint", *SOURCE_DIR.glob(".github/workflows/*.yml")))
 
 
-def test_host_code_passes_clang_tidy():
-    build = Path(os.environ["TIEBREAK_BUILD_DIR"])
-    commands = json.loads((build / "compile_commands.json").read_text())
-    files = {Path(command["file"]) for command in commands} & set(sources("*.cpp"))
-    assert files
-    succeeded(run("clang-tidy", "--quiet", "-p", build, *sorted(files)))
+def commands_by_source(build):
+    """The build's commands, with one for each file of a unity source, as if compiled alone."""
+    commands = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        unit = Path(entry["file"])
+        files = [str(unit)]
+        if unit.parent.name == "Unity":
+            files = re.findall(r'^#include "(.*)"$', unit.read_text(), re.MULTILINE)
+        *flags, _source = shlex.split(entry["command"])
+        for file in files:
+            commands[Path(file)] = {
+                "directory": entry["directory"],
+                "file": file,
+                "arguments": [*flags, file],
+            }
+    return commands
+
+
+def test_host_code_passes_clang_tidy(tmp_path):
+    commands = commands_by_source(Path(os.environ["TIEBREAK_BUILD_DIR"]))
+    files = commands.keys() & set(sources("*.cpp"))
+    for united in ("audit/rules/math.cpp", "ptxrun/machine/machine.cpp"):
+        assert SOURCE_DIR / "tools" / united in files
+    (tmp_path / "compile_commands.json").write_text(json.dumps(list(commands.values())))
+    succeeded(run("clang-tidy", "--quiet", "-p", tmp_path, *sorted(files)))
 
 
 def test_programs_pass_clang_tidy():

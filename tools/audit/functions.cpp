@@ -59,6 +59,10 @@ Value scaled(Value x, Value power) {
   });
 }
 
+Value power_of_two(Format format, int exponent) {
+  return scaled(number(format, 1), integer(Format::i32, exponent));
+}
+
 Value binary_exponent(Value x) {
   Real result = x;
   mpfr_abs(result, result, MPFR_RNDN);

@@ -33,6 +33,7 @@ Value next_after(Value x, Value target);
 
 // x * 2^power, as ldexp.
 Value scaled(Value x, Value power);
+Value power_of_two(Format format, int exponent);
 
 // logb.
 Value binary_exponent(Value x);

@@ -18,17 +18,18 @@
 // A function that is another expression, in which $1 to $9 stand for the groups of `names`.
 #define FORMULA(names, text) AUDIT_ADD(names, nullptr, 0, text)
 
-#define AUDIT_RULE(names, floating, ...)                                                           \
-  static Allowed AUDIT_NAME(answers_, __LINE__)(                                                   \
-      [[maybe_unused]] const Call &call, [[maybe_unused]] Value a, [[maybe_unused]] Value b,       \
-      [[maybe_unused]] Value c, [[maybe_unused]] Value d) {                                        \
+#define AUDIT_RULE(...) AUDIT_RULE_AS(AUDIT_NAME(answers_, __COUNTER__), __VA_ARGS__)
+#define AUDIT_RULE_AS(function, names, floating, ...)                                              \
+  static Allowed function([[maybe_unused]] const Call &call, [[maybe_unused]] Value a,             \
+                          [[maybe_unused]] Value b, [[maybe_unused]] Value c,                      \
+                          [[maybe_unused]] Value d) {                                              \
     return __VA_ARGS__;                                                                            \
   }                                                                                                \
-  AUDIT_ADD(names, AUDIT_NAME(answers_, __LINE__), floating, nullptr)
+  AUDIT_ADD(names, function, floating, nullptr)
 #define AUDIT_ADD(...)                                                                             \
-  static const bool AUDIT_NAME(added_, __LINE__) = add_rule({__FILE__, __LINE__, __VA_ARGS__})
-#define AUDIT_NAME(prefix, line) AUDIT_PASTE(prefix, line)
-#define AUDIT_PASTE(prefix, line) prefix##line
+  static const bool AUDIT_NAME(added_, __COUNTER__) = add_rule({__FILE__, __LINE__, __VA_ARGS__})
+#define AUDIT_NAME(prefix, number) AUDIT_PASTE(prefix, number)
+#define AUDIT_PASTE(prefix, number) prefix##number
 
 namespace audit {
 

@@ -25,6 +25,9 @@ set(
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+# One translation unit for each target builds in half the time of one for each file.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(ptxrun-settings INTERFACE)
 target_compile_features(ptxrun-settings INTERFACE cxx_std_17)

@@ -25,8 +25,8 @@ Value decimal_exponent(const Real &x, mpfr_rnd_t rounding, int offset = 0) {
   return integer(Format::i32, mpfr_get_si(logarithm, rounding) + offset);
 }
 
-Value power_of_two(int exponent) {
-  return scaled(number(Format::f64, 1), integer(Format::i32, exponent));
+Value decimal_digits(int binary_digits, mpfr_rnd_t rounding, int offset = 0) {
+  return decimal_exponent(power_of_two(Format::f64, binary_digits), rounding, offset);
 }
 
 } // namespace
@@ -42,9 +42,8 @@ MEMBER("has_quiet_NaN", boolean(has(call.type(1), has_nan)));
 MEMBER("radix", integer(Format::i32, 2));
 MEMBER("round_error", number(call.type(1), 0.5));
 MEMBER("digits", integer(Format::i32, fraction_bits(call.type(1)) + 1));
-MEMBER("digits10", decimal_exponent(power_of_two(fraction_bits(call.type(1))), MPFR_RNDD));
-MEMBER("max_digits10",
-       decimal_exponent(power_of_two(fraction_bits(call.type(1)) + 1), MPFR_RNDU, 1));
+MEMBER("digits10", decimal_digits(fraction_bits(call.type(1)), MPFR_RNDD));
+MEMBER("max_digits10", decimal_digits(fraction_bits(call.type(1)) + 1, MPFR_RNDU, 1));
 MEMBER("min_exponent", frexp_exponent(range_of(call).least));
 MEMBER("max_exponent", frexp_exponent(range_of(call).greatest));
 MEMBER("min_exponent10", decimal_exponent(range_of(call).least, MPFR_RNDU));

@@ -5,10 +5,6 @@
 namespace audit {
 namespace {
 
-Value power_of_two(Format format, int exponent) {
-  return scaled(number(format, 1), integer(Format::i32, exponent));
-}
-
 Value least(Format format) {
   return is_floating(format) ? power_of_two(format, min_exponent(format)) : extreme(format, true);
 }

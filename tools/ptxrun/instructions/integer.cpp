@@ -45,7 +45,7 @@ template <bool High, bool TakesCarry> void multiply_add(Step &s) {
   add_with_carry(s, High ? high_product(s) : s.a() * s.b(), s.c(), TakesCarry && s.machine.carry);
 }
 
-template <class Operation> void each_lane(Step &s, Operation operation) {
+template <class Operation> void each_integer_lane(Step &s, Operation operation) {
   const Type &type = s.type();
   Bits result = 0;
   for (int lane = 0; lane < type.lanes; ++lane) {
@@ -71,7 +71,7 @@ Rows integer_rows() {
   return {
       {"add<int>", "T=TT", [](Step &s) { s.set(s.a() + s.b()); }},
       {"sub<int>", "T=TT", [](Step &s) { s.set(s.a() - s.b()); }},
-      {"add{.s16x2,.u16x2}", "T=TT", [](Step &s) { each_lane(s, sum); }},
+      {"add{.s16x2,.u16x2}", "T=TT", [](Step &s) { each_integer_lane(s, sum); }},
       {"add.sat.s32", "T=TT", [](Step &s) { s.set(saturate32(a_of(s) + b_of(s))); }},
       {"sub.sat.s32", "T=TT", [](Step &s) { s.set(saturate32(a_of(s) - b_of(s))); }},
       {"add.cc<int32+>", "T=TT", [](Step &s) { add_with_carry(s, s.a(), s.b(), false); }},
@@ -97,9 +97,9 @@ Rows integer_rows() {
       {"neg{.s16,.s32,.s64}", "T=T", [](Step &s) { s.set(-s.a()); }},
       {"abs{.s16,.s32,.s64}", "T=T", [](Step &s) { s.set(larger(a_of(s), -a_of(s))); }},
       {"min<int> min{.s16x2,.u16x2} min.relu{.s32,.s16x2}", "T=TT",
-       [](Step &s) { each_lane(s, smaller); }},
+       [](Step &s) { each_integer_lane(s, smaller); }},
       {"max<int> max{.s16x2,.u16x2} max.relu{.s32,.s16x2}", "T=TT",
-       [](Step &s) { each_lane(s, larger); }},
+       [](Step &s) { each_integer_lane(s, larger); }},
   };
 }
 
