@@ -29,6 +29,8 @@ template <class T> inline constexpr double epsilon = 1.0 / bit(fraction_bits(for
 enum class Pattern : Bits {};
 TIEBREAK_FUNCTION constexpr Pattern bits(Bits pattern) { return static_cast<Pattern>(pattern); }
 
+namespace detail {
+
 // to_bits and top_bit, but fit for constant evaluation.
 template <class Number> TIEBREAK_FUNCTION constexpr Bits pattern_of(Number number) {
   if constexpr (!is_floating(format_of<Number>) && !__is_class(Number))
@@ -49,6 +51,18 @@ TIEBREAK_FUNCTION constexpr int leading_position(Bits bits) {
     position += bits >> (position + step) != 0 ? step : 0;
   return position;
 }
+
+TIEBREAK_FUNCTION constexpr Value stepped(Value start, int step) {
+  const Format format = start.format;
+  const Bits moved = magnitude(start) + static_cast<Bits>(step);
+  const Bits limit = is_floating(format)  ? sign_bit(format) - 1
+                     : is_negative(start) ? sign_bit(format)
+                                          : largest_bits(format);
+  const bool at_the_end = magnitude(start) == (step < 0 ? 0 : limit);
+  return signed_value(at_the_end ? Format::none : format, is_negative(start), moved);
+}
+
+} // namespace detail
 
 // Each `spell` gives a value of Format::none when the format does not hold the number exactly.
 // They are constexpr because the front end of nvcc and NVRTC then folds them, in far less time
@@ -93,7 +107,7 @@ TIEBREAK_FUNCTION constexpr Value spell_finite(Format format, bool negative, Bit
                                                int exponent) {
   if (significand == 0)
     return signed_value(format, negative, 0);
-  const int leading = exponent + leading_position(significand);
+  const int leading = exponent + detail::leading_position(significand);
   int unit = 0;
   Bits field = 0;
   Bits limit = negative ? sign_bit(format) : largest_bits(format);
@@ -112,7 +126,7 @@ TIEBREAK_FUNCTION constexpr Value spell_finite(Format format, bool negative, Bit
 
 template <class Number> TIEBREAK_FUNCTION constexpr Value spell(Format format, Number number) {
   constexpr Format source = format_of<Number>;
-  const Value value = {source, pattern_of(number)};
+  const Value value = {source, detail::pattern_of(number)};
   if (source == format)
     return value;
   if constexpr (is_floating(source)) {
@@ -138,19 +152,9 @@ template <class Number> TIEBREAK_FUNCTION constexpr Neighbour<Number> above(Numb
   return {number, 1};
 }
 
-TIEBREAK_FUNCTION constexpr Value stepped(Value start, int step) {
-  const Format format = start.format;
-  const Bits moved = magnitude(start) + static_cast<Bits>(step);
-  const Bits limit = is_floating(format)  ? sign_bit(format) - 1
-                     : is_negative(start) ? sign_bit(format)
-                                          : largest_bits(format);
-  const bool at_the_end = magnitude(start) == (step < 0 ? 0 : limit);
-  return signed_value(at_the_end ? Format::none : format, is_negative(start), moved);
-}
-
 template <class Number>
 TIEBREAK_FUNCTION constexpr Value spell(Format format, Neighbour<Number> neighbour) {
-  return stepped(spell(format, neighbour.number), neighbour.step);
+  return detail::stepped(spell(format, neighbour.number), neighbour.step);
 }
 
 // A number spelled as a T, for the rows of a table.

@@ -93,7 +93,7 @@ TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE Value spell_wanted(Format format, Number n
 template <class Number>
 TIEBREAK_HOST_DEVICE TIEBREAK_OUTLINE Value spell_wanted(Format format,
                                                          Neighbour<Number> neighbour) {
-  return stepped(spell_wanted(format, neighbour.number), neighbour.step);
+  return detail::stepped(spell_wanted(format, neighbour.number), neighbour.step);
 }
 
 template <class First, class Second>
