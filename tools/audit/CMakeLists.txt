@@ -7,8 +7,8 @@ target_include_directories(tiebreak-audit PRIVATE . "${PROJECT_SOURCE_DIR}/inclu
 target_compile_options(tiebreak-audit PRIVATE -O1)
 target_link_libraries(tiebreak-audit PRIVATE MPFR::MPFR)
 
-# Three translation units build in half the time of one for each file. The rules have their own, so
-# that none can call the model by mistake.
+# Three translation units build in half the time of one for each file. The files that include the model
+# have their own, so that no rule or helper can call it by mistake.
 set_target_properties(tiebreak-audit PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
   set(group main)
@@ -17,3 +17,4 @@ foreach(source IN LISTS sources)
   endif()
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
 endforeach()
+set_source_files_properties(case.cpp PROPERTIES UNITY_GROUP model)
