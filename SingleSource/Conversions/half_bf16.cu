@@ -85,6 +85,14 @@ template <class T, class Other> __device__ TIEBREAK_OUTLINE void casts(Beyond un
   casts_from<T, ushort, unsigned, long, unsigned long, ll, ull>(unsigned_or_long);
 }
 
+// It has a conversion operator of its own, which asks whether char has a sign.
+template <class T> __device__ TIEBREAK_OUTLINE void plain_char() {
+  const auto cast = EXPR(int(T), int(char(a)));
+  check(cast, 127.5) == 127;
+  check(cast, -0.5) == 0;
+  check(cast.waived_if(char(-1) > 0, "this host's char has no sign"), -127.5) == -127;
+}
+
 // Literals at the ends of the ranges, which the standard probes do not reach.
 __device__ TIEBREAK_OUTLINE void range_ends() {
   const auto from_double = OP(__half(double), __double2half);
@@ -184,6 +192,8 @@ __device__ void tiebreak::cases() {
   bf16_intrinsics();
   casts<__half, bf16>(Beyond::clamped);
   casts<bf16, __half>(Beyond::nan_defined);
+  plain_char<__half>();
+  plain_char<bf16>();
   range_ends();
   tf32();
   reinterpretations();
