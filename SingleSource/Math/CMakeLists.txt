@@ -5,6 +5,7 @@ tiebreak_add_test(overloads.cu NVCC_FLAGS --expt-relaxed-constexpr)
 foreach(
   group
   canonicalize
+  extern
   libcall
   lrint
   lround
