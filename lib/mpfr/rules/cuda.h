@@ -85,29 +85,20 @@ inline Value from_high_half(Format format, Value x, unsigned addend, Bits shift 
   return round_to(format, wide);
 }
 
-// x * 2^shift as a 128-bit integer, and of that the 64 bits from `shift` up.
-inline Allowed half_of_integer(Format format, Value x, int shift) {
+// x * 2^scale as an integer of `bits` bits and of the format's signedness, shifted right.
+inline Allowed part_of_integer(Format format, Value x, Bits bits, Bits shift, Bits scale = 0) {
   if (!is_finite(x))
     return anything(format);
   Real wide;
-  mpfr_mul_2ui(wide, Real(x), shift, MPFR_RNDN);
+  mpfr_mul_2ui(wide, Real(x), scale, MPFR_RNDN);
   mpfr_trunc(wide, wide);
   const bool is_signed = sign_bit(format) != 0;
-  if (mpfr_cmp_si_2exp(wide, is_signed ? -1 : 0, 127) < 0 ||
-      mpfr_cmp_si_2exp(wide, 1, is_signed ? 127 : 128) >= 0)
+  const auto digits = static_cast<mpfr_exp_t>(is_signed ? bits - 1 : bits);
+  if (mpfr_cmp_si_2exp(wide, is_signed ? -1 : 0, digits) < 0 ||
+      mpfr_cmp_si_2exp(wide, 1, digits) >= 0)
     return anything(format);
   mpfr_div_2ui(wide, wide, shift, MPFR_RNDN);
   return wrapped(format, whole(wide, MPFR_RNDD));
-}
-
-// x as an integer of 64 + `shift` bits, and of that the top 64.
-inline Allowed top_of_integer(Value x, int shift) {
-  Real wide;
-  mpfr_trunc(wide, Real(x));
-  mpfr_div_2ui(wide, wide, shift, MPFR_RNDN);
-  if (!is_finite(x) || mpfr_fits_intmax_p(wide, MPFR_RNDD) == 0)
-    return anything(Format::i64);
-  return wrapped(Format::i64, whole(wide, MPFR_RNDD));
 }
 
 } // namespace tiebreak::lib
