@@ -104,7 +104,10 @@ template <class T> __device__ T global_memory[2];
 template <class T> __device__ T through_global_memory(T a) { return through(global_memory<T>, a); }
 
 // Negative, with the lowest bit of its payload set. It signals, in a format that has such NaNs.
+// Where there is no NaN, every bit is set instead.
 TIEBREAK_FUNCTION constexpr Bits marked_nan(Format format) {
+  if (!has(format, layout::has_nan))
+    return low_bits(width(format));
   return sign_bit(format) | (largest_bits(format) + 1) | 1;
 }
 
@@ -133,11 +136,14 @@ template <class T> __device__ T from_constant_memory(T a) {
 template <class T> __device__ T shuffled_to_itself(T a) { return stored(__shfl_sync(1, a, 0)); }
 
 template <class T, class Op> __device__ TIEBREAK_INLINE void keeps_bits(Op op, CallerLine at = {}) {
-  const auto route = only_if<!is_absent<T>>(op.keeping_subnormals(), "TIEBREAK_CLANG");
+  const char *feature = width(format_of<T>) > 8 ? "TIEBREAK_CLANG" : "TIEBREAK_CUDA_12_8";
+  const auto route = only_if<!is_absent<T>>(op.keeping_subnormals(), feature);
   constexpr Bits nan = marked_nan(format_of<T>);
+  constexpr Bits negative_zero = sign_bit(format_of<T>);
+  constexpr Bits subnormal = negative_zero | 1;
   check(route, bits(nan)) == WantedAt(same_bits(bits(nan)), at);
-  check(route, -tiniest) == WantedAt(same_bits(-tiniest), at);
-  check(route, -0.0) == WantedAt(same_bits(-0.0), at);
+  check(route, bits(subnormal)) == WantedAt(same_bits(bits(subnormal)), at);
+  check(route, bits(negative_zero)) == WantedAt(same_bits(bits(negative_zero)), at);
 }
 
 template <class T> __device__ TIEBREAK_OUTLINE void every_route() {
