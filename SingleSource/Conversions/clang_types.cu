@@ -35,7 +35,7 @@ template <class T> __device__ void with_every_type() {
   casts_to<T, bool>();
   with_bit_integers<T>();
 
-  // Neighbouring conversions may become one packed instruction.
+  // Neighbours could share an instruction. clang 22 packs none here, but does in Idioms/widths.cu.
   converts(four_wide(cast<T, float>()));
   converts(four_wide(cast<T, double>()));
   converts(four_wide(cast<float, T>()));
