@@ -14,6 +14,7 @@ __device__ TIEBREAK_OUTLINE float far_ceil(float x) { return ceilf(x); }
 __device__ void tiebreak::cases() {
   check_opaque(OP(float(float, float), fminf), 1, 2) == 1;
   check_opaque(OP(float(float, float), __fdividef), 1, 3) == within(1, 0x1.555556p-2);
+  check_opaque(OP(float(float), sqrtf), -1) == same_bits(bits(0x7fffffff));
   const auto fused = OP(double(double, double, double), fma);
   check_opaque(fused, above(1), above(1), -1 - 0x1p-51) == 0x1p-104;
   grid(OP(float(float), far_ceil), MODEL(model::round_to_integral(a, Rounding::up)), corners);
@@ -27,11 +28,16 @@ SURVIVORS = [
     "fma.rn.f64 -> fma.rz.f64",
     "min.f32 -> min.NaN.f32",
     "min.f32 -> min.ftz.f32",
+    "sqrt.rn.f32 -> sqrt.rm.f32",
+    "sqrt.rn.f32 -> sqrt.rn.ftz.f32",
+    "sqrt.rn.f32 -> sqrt.rp.f32",
+    "sqrt.rn.f32 -> sqrt.rz.f32",
+    "sqrt.rn.f32 -> widened",  # although the case demands the very bits of its NaN
 ]
 EXPLAINED = """
 [[inexact]]
 reason = "This is a self-test."
-mutants = ['div.* -> div.*', 'fma.* -> fma.*', 'min.f32 -> min.*']
+mutants = ['div.* -> div.*', 'fma.* -> fma.*', 'min.f32 -> min.*', 'sqrt.*']
 """
 
 
@@ -98,12 +104,12 @@ def test_one_unexplained_survivor_fails(scratch):
 
 
 def test_an_explanation_of_nothing_or_of_a_killed_mutant_fails(scratch):
-    stale = "[[equivalent]]\nreason = 'None.'\nmutants = ['sqrt.*', 'min.f32 -> max.f32']\n"
+    stale = "[[equivalent]]\nreason = 'None.'\nmutants = ['rcp.*', 'min.f32 -> max.f32']\n"
     finished = mutate(scratch, EXPLAINED + stale)
 
     assert finished.returncode == 1
     of_nothing, of_killed = lines_of(finished, "STALE: ")
-    assert of_nothing == "'sqrt.*' names no mutant"
+    assert of_nothing == "'rcp.*' names no mutant"
     assert "names min.f32 -> max.f32, which is killed by " in of_killed
 
 

@@ -1,6 +1,7 @@
 """Mutants that reach their result through another format, and so round twice.
 
-The first step rounds to nearest, as it does in a compiler that lacks the instruction.
+The first step rounds to nearest, as it does in a compiler that lacks the instruction. Widened
+arithmetic gives the same NaN as before, so that only its rounding can get it killed.
 """
 
 import re
@@ -26,7 +27,11 @@ def in_wider_type(form: str, operands: list[str]) -> str | None:
         widened = [f"%wide{i}" for i in range(len(sources))]
         steps = [f"cvt.{wide}.{kind} {w}, {s};" for w, s in zip(widened, sources, strict=True)]
         steps.append(f"{parts['opcode']}.rn.{wide} %wide0, {', '.join(widened)};")
-        return " ".join([*steps, f"cvt.{rounding}.{kind}.{wide} {result}, %wide0;"])
+        steps.append(f"cvt.{rounding}.{kind}.{wide} {result}, %wide0;")
+        if wide == "f64":
+            # A double's NaN keeps its sign and payload. This makes it the one that floats give.
+            steps.append(f"max.f32 {result}, {result}, {result};")
+        return " ".join(steps)
 
     result, *sources = operands
     if not parts["packed"]:
