@@ -29,10 +29,21 @@ def test_the_seed_and_the_number_decide_a_batch(ask):
 
 @pytest.mark.parametrize(
     "kind",
-    ["with_bits<", "CUDART_", "FLT_", "repeat(", "trips(", " ? ", "__nv_fp8x2", ".y", "_OF("],
+    [
+        *["with_bits<", "CUDART_", "FLT_", "repeat(", "trips(", " ? ", "__nv_fp8x2", ".y", "_OF("],
+        *["inexact(", "via_memory(", "via_call(", "cuC", "__uint_as_float(__float_as_uint("],
+    ],
 )
 def test_a_batch_has_each_kind_of_code(ask, kind):
     assert kind in ask("batch", "0", "0")
+
+
+@pytest.mark.parametrize(
+    "kind", ["Vector<__bf16, 3>", "beside<1>", "__builtin_elementwise_minimum("]
+)
+def test_only_clang_is_given_vectors(ask, kind):
+    assert kind in ask("batch", "0", "0", variant="clang 22 90 O3 cpu")
+    assert kind not in ask("batch", "0", "0")
 
 
 def test_the_exact_operations_are_hunted_where_they_exist(ask):
@@ -50,11 +61,18 @@ def test_the_exact_operations_are_hunted_where_they_exist(ask):
     [
         "[int(a) > 0 ? 1.0f : 2.0f](f32 0x1p+31)",
         "[a / b](i32 1, i32 0)",
+        "[lane 0 of 2: a < 1e9f ? int(a) : 0](f32 inf)",
+        "[lane 0 of 2: int(beside(a, INFINITY))](f32 0x1p+0)",
         "[trips(0x1p24f, [=](auto x) { return x < 1e9f; }, [=](auto x) { return x + 1.0f; })]()",
     ],
 )
 def test_an_undefined_case_is_never_run(ask, case):
     assert ask("case", case).startswith("untried\tits result is undefined")
+
+
+@pytest.mark.parametrize("shape", ["lane 2 of 2:", "lane 0 of 1:", "lane 0 of 17:", "lane 0:"])
+def test_a_lane_that_the_vector_lacks_is_named(ask, shape):
+    assert ask("case", f"[{shape} -a](f32 inf)").startswith("untried\ta case on vectors begins")
 
 
 def test_a_guard_makes_a_conversion_defined(ask):

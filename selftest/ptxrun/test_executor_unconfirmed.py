@@ -115,6 +115,17 @@ def test_fp6_with_bits_in_its_padding_has_no_meaning(probe: Probe) -> None:
     result.assert_stopped("gap", "padding")
 
 
+def test_eight_words_move_at_once_and_in_order(probe: Probe) -> None:
+    result = probe(
+        ".reg .b32 w<8>; ld.global.v8.b32 {w0, w1, w2, w3, w4, w5, w6, w7}, [v];"
+        "st.global.v8.b32 [v], {w7, w6, w5, w4, w3, w2, w1, w0};"
+        "ld.global.u32 r, [v]; ld.global.u32 a, [v+20]; mad.lo.u32 r, r, 10, a;",
+        declarations=".global .align 32 .b32 v[8] = {1, 2, 3, 4, 5, 6, 7, 8};",
+    )
+    assert value(result) == 83
+    assert result.report["unconfirmed"] == ["ld.global.v8.b32", "st.global.v8.b32"]
+
+
 def test_only_a_form_that_sm_90_lacks_escapes_the_calibration() -> None:
     recorded = digests.read()
     # Three inputs do not show in the name.

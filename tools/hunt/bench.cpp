@@ -17,6 +17,7 @@ Form known_form(const Message &fields) {
   form.is_of_ptxas = fields[2] == "ptxas";
   form.when = optional_expression(fields.at(5));
   form.gives = optional_expression(fields.at(6));
+  form.least_length = std::stoi(fields.at(7));
   for (const std::optional<Expression> &part : {form.when, form.gives}) {
     walk(part.value_or(form.pattern), [&](const Expression &node) {
       if (node.kind == Expression::operand && !has_part(form.pattern, node))
@@ -43,10 +44,11 @@ void Bench::read_new_forms() {
   for (std::string line; std::getline(file, line);) {
     const Message fields = split(line, "\t");
     try {
-      forms.add(fields[0] == "known"
-                    ? known_form(fields)
-                    : form_of(fields.at(1), parse_case(fields.at(3)).program,
-                              fields[2] == "rejected", fields.at(4) == "any constant"));
+      if (fields[0] == "found")
+        forms.add(form_of(fields.at(1), parse_case(fields.at(3)).program, fields[2] == "rejected",
+                          fields.at(4) == "any constant"));
+      else
+        (fields[0] == "known" ? forms : forgotten).add(known_form(fields));
     } catch (const Complaint &complaint) {
       throw Complaint("a form of " + fields[1] + ", " + fields[3] + ": " + complaint.what());
     }

@@ -24,6 +24,7 @@ public:
   Toolchain toolchain;
   bool on_gpu = false;
   Forms forms;
+  Forms forgotten; // they explain nothing, and only name a find once it has been reduced
 
 private:
   std::ifstream file;

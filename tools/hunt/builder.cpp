@@ -4,6 +4,8 @@
 #include "lib/mpfr/functions.h"
 #include "values.h"
 
+#include <utility>
+
 namespace hunt {
 
 Expression Builder::applied(size_t index, const Filler &fill) {
@@ -109,12 +111,55 @@ Expression Builder::arm(Type type, const Part &compared, size_t operations) {
   });
 }
 
+// Optimisers take such an operation on the bits for a floating one.
+Expression Builder::through_integer(Format format, size_t operations) {
+  const bool is_float = format == Format::f32;
+  const Format integer = is_float ? Format::u32 : Format::i64;
+  const auto bits_of = [&](Expression x) {
+    return call(is_float ? "__float_as_uint" : "__double_as_longlong", {std::move(x)});
+  };
+  const Bits sign = sign_bit(format);
+  const Bits mask = random.pick(std::vector{sign, sign, sign - 1, largest_bits(format) + 1});
+  const char *name = random.pick(std::vector{"operator^", "operator&", "operator|"});
+  Expression left = bits_of(tree({format}, operations - 1));
+  Expression right = constant({integer, mask}, 1, true);
+  if (random.percent(30))
+    right = call("operator&", {bits_of(leaf({format})), std::move(right)});
+  return call(is_float ? "__uint_as_float" : "__longlong_as_double",
+              {call(name, {std::move(left), std::move(right)})});
+}
+
+// And they narrow an operation between conversions. Gives a plain tree if there is no such chain.
+Expression Builder::through_wider(Type type, size_t operations) {
+  const Type wide = {random.percent(70) ? Format::f32 : Format::f64};
+  const Type narrow = random.percent(50) ? type : signatures.sampled_type(random);
+  const std::optional<size_t> narrowing = signatures.cast(type, wide);
+  const std::optional<size_t> widening = signatures.cast(wide, narrow);
+  const std::optional<size_t> between = taking(wide, wide);
+  if (!narrowing || !widening || !between)
+    return tree(type, operations);
+  const auto widened = [&](size_t slot, Type operand) {
+    if (!(operand == wide) || (slot > 0 && random.percent(25)))
+      return leaf(operand);
+    return applied(*widening, [&](size_t, Type) { return leaf(narrow); });
+  };
+  return applied(*narrowing, [&](size_t, Type) { return applied(*between, widened); });
+}
+
 Expression Builder::tree(Type type, size_t operations) {
   if (std::optional<Expression> shared = earlier(subtrees, type);
       shared && random.percent(operations == 0 ? 30 : 10))
     return *shared;
   if (operations == 0)
     return leaf(type);
+  if ((type == Type{Format::f32} || type == Type{Format::f64}) && random.percent(2)) {
+    const std::optional<Pair> outer = std::exchange(parent, std::nullopt);
+    Expression node = through_integer(type.format, operations);
+    parent = outer;
+    return node;
+  }
+  if (random.percent(4))
+    return through_wider(type, operations);
   const size_t index = sampled_signature(type);
   const Signature &signature = signatures[index];
   size_t shares[max_operands] = {};

@@ -44,6 +44,8 @@ private:
   std::optional<Expression> earlier(const std::vector<Part> &parts, Type type);
   size_t sampled_signature(Type type);
   std::optional<size_t> taking(Type operand, Type result);
+  Expression through_integer(Format format, size_t operations);
+  Expression through_wider(Type type, size_t operations);
   Expression arm(Type type, const Part &compared, size_t operations);
 
   const Signatures &signatures;

@@ -68,6 +68,17 @@ Expression as_literal(Value x) {
   return suffix ? number : cast_to(x.format, std::move(number));
 }
 
+Expression as_inexact_literal(Value below, int eighths, bool is_decimal) {
+  Real x;
+  mpfr_sub(x, Real({below.format, below.bits + 1}), Real(below), MPFR_RNDN);
+  mpfr_mul_d(x, x, eighths / 8.0, MPFR_RNDN);
+  mpfr_add(x, x, Real(below), MPFR_RNDN);
+  char digits[64];
+  mpfr_snprintf(digits, sizeof digits, is_decimal ? "%.24Re" : "%Ra", static_cast<mpfr_ptr>(x));
+  const std::string suffix = below.format == Format::f32 ? "f" : "";
+  return call("inexact", {{Expression::inexact_literal, digits + suffix}});
+}
+
 std::optional<Expression> as_pair(Expression low, Expression high, Format format) {
   const char *maker = format == Format::f32    ? "make_float2"
                       : format == Format::f16  ? "__halves2half2"

@@ -11,6 +11,9 @@ Expression as_literal(Value x);
 // with_bits<float>(0x3f800000), which only the optimiser can see through.
 Expression as_bits(Value x);
 
+// So many eighths of the way from a positive float or double to the next.
+Expression as_inexact_literal(Value below, int eighths, bool is_decimal);
+
 // A value of a packed type, if there is a function that makes one.
 std::optional<Expression> as_pair(Expression low, Expression high, Format format);
 

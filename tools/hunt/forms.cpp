@@ -39,7 +39,7 @@ bool binds(const Form &form, const Expression &pattern, const Expression &node, 
 
 std::optional<Bindings> matched(const Form &form, const Expression &node, const Program &program) {
   Bindings bound = {};
-  if (!binds(form, form.pattern, node, bound))
+  if (program.vector.length < form.least_length || !binds(form, form.pattern, node, bound))
     return {};
   const std::vector<Format> &formats = form.formats;
   if (!formats.empty() && bound[0] != nullptr &&
@@ -101,6 +101,7 @@ Form form_of(const std::string &name, const Program &program, bool is_rejected,
   if (!program.operands.empty())
     form.formats = {program.operands[0].format};
   form.takes_any_constant = takes_any_constant;
+  form.least_length = program.vector.length;
   return form;
 }
 

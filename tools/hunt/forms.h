@@ -18,6 +18,7 @@ struct Form {
   std::optional<Expression> gives = {}; // the wrong result; anything if there is none
   bool takes_any_constant = false;      // for each constant of the pattern
   bool is_of_ptxas = false;             // so it explains nothing that is wrong in the PTX
+  int least_length = 0;                 // of a program's vectors
 };
 
 // Of a case that has been reduced.

@@ -1,5 +1,6 @@
 #include "generator.h"
 
+#include "constants.h"
 #include "values.h"
 
 namespace hunt {
@@ -12,6 +13,7 @@ constexpr size_t unary_edge_share = 320;
 constexpr size_t other_edge_share = 96;
 constexpr size_t pair_share = 352;
 constexpr size_t sampled_share = 1088;
+constexpr size_t vector_share = 384; // of the sampled ones, where there are vectors
 
 // For the front end, for the optimiser, and beside other constants in place of operands.
 size_t ways_to_give_a_constant(const std::vector<Type> &slots) { return slots.size() == 1 ? 2 : 3; }
@@ -22,12 +24,24 @@ size_t shuffled(Bits step, size_t count, Bits seed) {
   return (step % count * prime + seed % count) % count;
 }
 
+// A front end's reader errs at the ends of the range, if anywhere.
+Expression inexact_literal(Random &random) {
+  const Format format = random.percent(50) ? Format::f32 : Format::f64;
+  const Bits subnormal = (random.bits() & low_bits(fraction_bits(format))) >>
+                         random.pick(std::vector{0, 1, fraction_bits(format) - 1});
+  const Bits size = random.percent(50) ? subnormal : magnitude(sampled_value(format, random, {}));
+  return as_inexact_literal({format, std::min(size, largest_bits(format) - 1)},
+                            random.pick(std::vector{1, 2, 4, 4, 6, 7}), random.percent(30));
+}
+
 } // namespace
 
 Generator::Generator(const Toolchain &toolchain)
     : signatures(toolchain), lists{{plain_values, plain_share, 1, max_operands},
                                    {edge_values, unary_edge_share, 1, 1},
                                    {edge_values, other_edge_share, 2, max_operands}} {
+  if (const std::optional<Toolchain> narrower = toolchain.for_vectors())
+    of_vectors.emplace(*narrower);
   for (Constants &list : lists) {
     size_t count = 0;
     for (size_t i = 0; i < signatures.size(); ++i) {
@@ -73,8 +87,31 @@ Expression Generator::sampled(Builder &builder, Random &random) const {
   const Type type = signatures.sampled_type(random);
   if (random.percent(1))
     return builder.counting_loop(random.percent(60) ? Format::f32 : Format::f64);
+  if (random.percent(2))
+    return inexact_literal(random);
   builder.is_plain = random.percent(60);
   return random.percent(4) ? builder.loop(type) : builder.tree(type, random.pick(sizes));
+}
+
+// PTX has instructions for pairs. Other lengths are widened or split.
+Generated Generator::on_vectors(Random &random) const {
+  static const std::vector<int> lengths = {2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 8, 16};
+  static const std::vector<size_t> sizes = {1, 2, 2, 3, 3, 4, 5};
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the caller has looked.
+  const Signatures &table = *of_vectors;
+  Builder builder(table, random);
+  builder.is_plain = random.percent(50);
+  const Type type = table.sampled_type(random);
+  Program program = builder.finish(builder.tree(type, random.pick(sizes))).program;
+  program.vector.length = random.pick(lengths);
+  program.vector.lane = static_cast<int>(random.below(program.vector.length));
+  return {std::move(program)};
+}
+
+bool Generator::could_write(const Program &program) const {
+  if (!program.is_on_vectors())
+    return signatures.make_up(program);
+  return of_vectors && of_vectors->make_up(program);
 }
 
 std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) const {
@@ -101,7 +138,10 @@ std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) 
     const size_t count = signatures.pair_count();
     return pair(builder, shuffled(step, count, start), step < count);
   });
-  add(sampled_share, [&](Builder &builder, Bits) { return sampled(builder, random); });
+  const size_t vectors = of_vectors ? vector_share : 0;
+  add(sampled_share - vectors, [&](Builder &builder, Bits) { return sampled(builder, random); });
+  for (size_t i = 0; i < vectors; ++i)
+    programs.push_back(on_vectors(random));
   return programs;
 }
 

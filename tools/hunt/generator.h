@@ -12,6 +12,9 @@ public:
   // A fixed share of each batch goes on with each enumeration, and the rest is sampled.
   std::vector<Generated> batch(Bits seed, Bits number, Random &random) const;
 
+  // Whether it could have written the program, which is then sure to be valid.
+  bool could_write(const Program &program) const;
+
   const Signatures signatures;
 
 private:
@@ -27,7 +30,10 @@ private:
   Expression pair(Builder &builder, size_t number, bool is_first_pass) const;
   Expression sampled(Builder &builder, Random &random) const;
 
+  Generated on_vectors(Random &random) const;
+
   std::vector<Constants> lists;
+  std::optional<Signatures> of_vectors;
 };
 
 } // namespace hunt

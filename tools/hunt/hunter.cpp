@@ -83,7 +83,7 @@ void Hunter::hunt(std::vector<Entry> entries, size_t batch_size, bool is_settled
         throw;
       }
     }
-    if (is_case && !generator.signatures.make_up(subjects[0]->program))
+    if (is_case && !generator.could_write(subjects[0]->program))
       throw Complaint("it does not compile, and may not be valid here: " + build.diagnostic);
     const std::optional<size_t> culprit = bench.first_rejected(subjects, build);
     if (!culprit)
@@ -116,6 +116,7 @@ void Hunter::report(std::vector<Wrong> finds, const Subjects &subjects, const So
       for (size_t point = 0; point < subject.points.size(); ++point) {
         if (subject.points[point].row == one.row &&
             subject.program.operands == one.program.operands &&
+            subject.program.vector.length == one.program.vector.length &&
             same(subject.program.expression, one.program.expression))
           return Sighting{source, build, index * rows_per_program + point};
       }

@@ -2,6 +2,7 @@
 
 #include "constants.h"
 #include "values.h"
+#include "vectors.h"
 
 namespace hunt {
 namespace {
@@ -54,6 +55,8 @@ Subject with_points(Program program, Mode mode, Random &random, const Row *first
 
   const Type result = program.result();
   Subject subject = {std::move(program), result};
+  if (subject.program.is_on_vectors() && !row_of_other_lanes(subject.program))
+    return subject;
   std::vector<Row> tried;
   for (size_t number = 0; number < (subject.program.operands.empty() ? 1 : rows_per_program);
        ++number) {
@@ -64,6 +67,9 @@ Subject with_points(Program program, Mode mode, Random &random, const Row *first
     if (std::find(tried.begin(), tried.end(), row) != tried.end())
       continue;
     tried.push_back(row);
+    if (subject.program.is_on_vectors() &&
+        !is_defined_throughout(subject.program.expression, {subject.program, row}))
+      continue;
     set_operands(operands, subject.program, row);
     Lanes allowed = evaluate(prepared, operands, mode);
     if (std::all_of(allowed.begin(), allowed.end(), std::mem_fn(&Allowed::is_listed)))

@@ -3,6 +3,8 @@
 #include "lib/mpfr/rules.h"
 #include "lib/text.h"
 
+#include <regex>
+
 namespace hunt {
 namespace {
 
@@ -35,6 +37,26 @@ Type type_of_call(const Program &program, const Expression &node) {
           result.generic && !callee.operation->is_packed() ? lanes : result.lanes};
 }
 
+Expression with_inexact_literals(const Expression &whole) {
+  return rewritten(whole, [](const Expression &node) -> std::optional<Expression> {
+    if (node.name != "inexact" || node.children[0].kind != Expression::literal)
+      return {};
+    return call("inexact", {{Expression::inexact_literal, node.children[0].name}});
+  });
+}
+
+VectorShape take_shape(std::string &text) {
+  static const std::regex pattern("lane ([0-9]{1,2}) of ([2-9]|1[0-6]): (.*)");
+  if (text.rfind("lane ", 0) != 0)
+    return {};
+  std::smatch parts;
+  if (!std::regex_match(text, parts, pattern) || std::stoi(parts[1]) >= std::stoi(parts[2]))
+    throw Complaint("a case on vectors begins like [lane 0 of 3: with a length from 2 to 16");
+  const VectorShape shape = {std::stoi(parts[2]), std::stoi(parts[1])};
+  text = parts[3].str();
+  return shape;
+}
+
 } // namespace
 
 Type Program::type_of(const Expression &part) const {
@@ -46,6 +68,7 @@ Type Program::type_of(const Expression &part) const {
   case Expression::carried:
     return type_of(first_value_of_loop(expression));
   case Expression::literal:
+  case Expression::inexact_literal:
     return {literal_value(part.name, MPFR_RNDN).format};
   case Expression::call:
     return type_of_call(*this, part);
@@ -89,14 +112,19 @@ std::string id_of(const Case &one) {
       list += operand_text(lane_of(type, one.row[i], lane));
     }
   }
-  return "[" + text_of(one.program.expression) + "](" + list + ")";
+  const auto [length, lane] = one.program.vector;
+  const std::string shape =
+      length == 0 ? "" : "lane " + std::to_string(lane) + " of " + std::to_string(length) + ": ";
+  return "[" + shape + text_of(one.program.expression) + "](" + list + ")";
 }
 
 Case parse_case(const std::string &text) {
   const size_t end = text.rfind("](");
   if (text.empty() || text[0] != '[' || text.back() != ')' || end == std::string::npos)
     throw Complaint("a case is written like [a + b](f32 0x1p+0, f32 nan)");
-  Case one = {{{}, parse_expression(text.substr(1, end - 1))}};
+  std::string body = text.substr(1, end - 1);
+  const VectorShape shape = take_shape(body);
+  Case one = {{{}, with_inexact_literals(parse_expression(body)), shape}};
   const std::string list = text.substr(end + 2, text.size() - end - 3);
   for (const std::string &operand : list.empty() ? std::vector<std::string>() : split(list, ", ")) {
     if (one.program.operands.size() == max_operands)

@@ -11,9 +11,18 @@
 
 namespace hunt {
 
+// The vectors that a program works on, and the lane that is judged: see vectors.h.
+struct VectorShape {
+  int length = 0; // for a program on scalars
+  int lane = 0;
+};
+
 struct Program {
   std::vector<Type> operands;
   Expression expression;
+  VectorShape vector = {};
+
+  bool is_on_vectors() const { return vector.length > 0; }
 
   // Of the expression or of a part of it.
   Type type_of(const Expression &part) const;
@@ -36,6 +45,7 @@ size_t index_of(const Expression &operand);
 std::string type_name(Type type);
 
 // As the suite's ids: [a + b](f32 0x1p+0, f32 nan). A packed value has " | " between its lanes.
+// A program on vectors begins like [lane 2 of 3: a + b].
 std::string id_of(const Case &one);
 Case parse_case(const std::string &text);
 

@@ -37,6 +37,8 @@ void describe(const Case &one, const Lanes &allowed, int lane) {
       families.insert(family_of(node));
     return is_operation;
   });
+  if (one.program.is_on_vectors())
+    families.insert("vector");
   for (const std::string &family : families)
     field("operations", family);
   field("case", id_of(one));
@@ -67,13 +69,17 @@ std::optional<Wrong> wrong_alone(const Bench &bench, const Case &one, const Sour
   return Judge(source, build, bench.on_gpu).verdicts({&subject}, {}, bench.toolchain.mode)[0].wrong;
 }
 
-void describe_wrong(const Wrong &wrong) {
+void describe_wrong(const Bench &bench, const Wrong &wrong, const std::string &stage) {
   const Type result = wrong.one.program.result();
   const int lane = wrong_lane(wrong.allowed, result, wrong.got).value_or(0);
   const Value got = lane_of(result, wrong.got, lane);
   describe(wrong.one, wrong.allowed, lane);
   field("symptom", symptom_of(got, in_lane(wrong.allowed, lane)));
   field("got", text_of(got, true));
+  field("stage", stage);
+  if (const Form *form = bench.forgotten.explaining(wrong.one, wrong.got, bench.toolchain.mode,
+                                                    stage != "front end"))
+    send({"explained", form->name});
 }
 
 } // namespace
@@ -84,8 +90,7 @@ bool report_if_confirmed(const Bench &bench, const Wrong &wrong) {
   const std::optional<Wrong> alone = wrong_alone(bench, wrong.one, source, build);
   if (!alone)
     return false;
-  describe_wrong(*alone);
-  field("stage", Judge(source, build, bench.on_gpu).stage_of(*alone, 0));
+  describe_wrong(bench, *alone, Judge(source, build, bench.on_gpu).stage_of(*alone, 0));
   field("source", source.text);
   field("ptx", ptx_in(build.ptx_holder));
   end_find();
@@ -94,8 +99,8 @@ bool report_if_confirmed(const Bench &bench, const Wrong &wrong) {
 
 void report_unconfirmed(const Bench &bench, const Wrong &reduced, const Wrong &first,
                         const Sighting &where) {
-  describe_wrong(reduced);
-  field("stage", Judge(where.source, where.build, bench.on_gpu).stage_of(first, where.output));
+  describe_wrong(bench, reduced,
+                 Judge(where.source, where.build, bench.on_gpu).stage_of(first, where.output));
   field("source", standalone_source(reduced.one).text);
   field("batch", "// Here, out[" + std::to_string(where.output) + "] was wrong for " +
                      id_of(first.one) + "\n" + where.source.text);

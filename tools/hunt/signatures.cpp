@@ -9,13 +9,40 @@ namespace {
 constexpr struct {
   const char *family;
   double weight;
-} favourites[] = {{"?:", 18},         {"compare", 14},  {"static_cast<T>", 8}, {"unary-", 7},
-                  {"operator+", 6},   {"operator-", 5}, {"operator*", 6},      {"operator/", 2},
-                  {"fabsf", 5},       {"fminf", 10},    {"fmaf", 3},           {"copysignf", 3},
-                  {"__saturatef", 2}, {"__fadd_rn", 2}, {"__fmul_rn", 2},      {"__fmaf_rn", 3},
-                  {"__fma_rn", 3},    {"__hmin", 8},    {"__habs", 4},         {"__hfma", 3},
-                  {"isnan", 1.5},     {"floorf", 1.5},  {"rintf", 1.5},        {"truncf", 1.5},
-                  {"sqrtf", 1.5},     {"unary+", 0.2}};
+} favourites[] = {{"?:", 18},
+                  {"compare", 14},
+                  {"static_cast<T>", 8},
+                  {"unary-", 7},
+                  {"operator+", 6},
+                  {"operator-", 5},
+                  {"operator*", 6},
+                  {"operator/", 2},
+                  {"fabsf", 5},
+                  {"fminf", 10},
+                  {"fmaf", 3},
+                  {"copysignf", 3},
+                  {"__saturatef", 2},
+                  {"__fadd_rn", 2},
+                  {"__fmul_rn", 2},
+                  {"__fmaf_rn", 3},
+                  {"__fma_rn", 3},
+                  {"__hmin", 8},
+                  {"__habs", 4},
+                  {"__hfma", 3},
+                  {"isnan", 1.5},
+                  {"floorf", 1.5},
+                  {"rintf", 1.5},
+                  {"truncf", 1.5},
+                  {"sqrtf", 1.5},
+                  {"unary+", 0.2},
+                  {"beside", 12},
+                  {"elementwise_min", 4},
+                  {"elementwise_minnum", 4},
+                  {"elementwise_minimum", 2},
+                  {"elementwise_maximum", 2},
+                  {"elementwise_abs", 4},
+                  {"elementwise_copysign", 3},
+                  {"elementwise_fma", 3}};
 
 double weight_of(const std::string &family) {
   for (const auto &favourite : favourites) {
@@ -34,6 +61,12 @@ double weight_of(Type type) {
   if (width(format) == 16)
     return format == Format::f16 || format == Format::clang_f16 ? 7 : 5;
   return type.lanes > 1 || width(format) == 8 ? 0.5 : format == Format::f32 ? 30 : 16;
+}
+
+Expression blank_call(const std::string &name, size_t operand_count) {
+  Expression blank = call(name, std::vector<Expression>(operand_count));
+  blank.children.clear();
+  return blank;
 }
 
 // Exact means that the table gives answers at ordinary operands too, and with no tolerance.
@@ -89,11 +122,15 @@ Signatures::Signatures(const Toolchain &toolchain) : types(toolchain.types()) {
       if (type.lanes > 1 && width(type.format) > 8)
         add({{Expression::lane, lane}, {type.format}, {type}}, toolchain.mode);
     }
+    if (is_floating(type.format) && toolchain.is_for_vectors)
+      add({blank_call("beside", 2), type, {type, type}}, toolchain.mode);
+    for (const char *copy : {"via_memory", "via_call"}) {
+      if (is_floating(type.format) && !toolchain.is_for_vectors)
+        add({blank_call(copy, 1), type, {type}}, toolchain.mode);
+    }
     for (const Type from : types) {
-      Expression cast = call("static_cast<" + type_name(type) + ">", {operand_named(0)});
-      cast.children.clear();
       if (has_cast(type, from))
-        add({cast, type, {from}}, toolchain.mode);
+        add({blank_call("static_cast<" + type_name(type) + ">", 1), type, {from}}, toolchain.mode);
     }
   }
   for (const Operation &operation : all_operations()) {
@@ -125,10 +162,8 @@ void Signatures::add_operation(const Operation &operation, const Toolchain &tool
     if (is_generic && !operation.takes(type.format))
       continue;
     for (const std::string &name : toolchain.spellings(operation, type)) {
-      Signature signature = {call(name, std::vector<Expression>(operation.operands.size())),
-                             type_in(operation.result),
-                             {}};
-      signature.blank.children.clear();
+      Signature signature = {
+          blank_call(name, operation.operands.size()), type_in(operation.result), {}};
       for (const Slot &slot : operation.operands)
         signature.operands.push_back(type_in(slot));
       if (operation.is_constant)
@@ -170,6 +205,14 @@ void Signatures::weigh() {
   }
 }
 
+std::optional<size_t> Signatures::cast(Type to, Type from) const {
+  for (const size_t index : giving(to)) {
+    if (contains(all[index].blank.name, "static_cast<") && all[index].operands[0] == from)
+      return index;
+  }
+  return {};
+}
+
 size_t Signatures::sampled(Type result, bool only_favourites, Random &random) const {
   const Givers &givers = by_result.at(key(result));
   const std::vector<double> &running = givers.running_weight[only_favourites ? 1 : 0];
@@ -200,7 +243,7 @@ bool Signatures::make_up(const Program &program) const {
     const bool is_ours = node.kind != Expression::call && node.kind != Expression::lane &&
                          node.kind != Expression::conditional;
     is_known = is_known && (is_ours || contains(node.name, "with_bits<") ||
-                            std::any_of(all.begin(), all.end(), is_it) ||
+                            node.name == "inexact" || std::any_of(all.begin(), all.end(), is_it) ||
                             std::any_of(macros.begin(), macros.end(), is_its_name));
     return is_known;
   });

@@ -29,6 +29,8 @@ public:
   size_t size() const { return all.size(); }
   const std::vector<size_t> &giving(Type type) const { return by_result.at(key(type)).indices; }
 
+  std::optional<size_t> cast(Type to, Type from) const;
+
   // The favourites are the few operations that optimisers have most rules for.
   size_t sampled(Type result, bool only_favourites, Random &random) const;
   Type sampled_type(Random &random) const;

@@ -4,6 +4,7 @@
 #include "lib/words.h"
 #include "oracle.h"
 #include "values.h"
+#include "vectors.h"
 
 namespace hunt {
 namespace {
@@ -34,6 +35,10 @@ class Steps {
 public:
   Steps(const Case &from, Mode of_build) : original(from), mode(of_build) {
     const Expression &whole = original.program.expression;
+    if (original.program.is_on_vectors()) {
+      add_shaped(in_judged_lane(original.program).expression, {}, true);
+      add_shaped(whole, {2, original.program.vector.lane % 2}, true);
+    }
     walk(whole, [&](const Expression &part) {
       if (&part != &whole && !has_part(part, Expression::carried))
         give_its_value(part);
@@ -102,7 +107,8 @@ private:
     for (size_t i = 0; i < part.children.size(); ++i) {
       walk(part.children[i], [&](const Expression &inner) {
         const bool loses_x = part.is_loop_body(i) && has_part(inner, Expression::carried);
-        if (!loses_x && original.program.type_of(inner) == type)
+        const bool loses_mark = inner.kind == Expression::inexact_literal;
+        if (!loses_x && !loses_mark && original.program.type_of(inner) == type)
           replace(part, inner, has_same_value(part, inner));
         return !is_leaf(inner) && inner.kind != Expression::repeat &&
                inner.kind != Expression::trips;
@@ -110,18 +116,26 @@ private:
     }
   }
 
-  // Names the operands afresh, in their order. The one after the last has this type and value.
   void add(const Expression &expression, bool keeps_values, Type type = {}, Bits bits = 0) {
+    add_shaped(expression, original.program.vector, keeps_values, type, bits);
+  }
+
+  // Names the operands afresh, in their order. The one after the last has this type and value.
+  void add_shaped(const Expression &expression, VectorShape shape, bool keeps_values,
+                  Type type = {}, Bits bits = 0) {
     std::vector<size_t> order;
     Case one = {
-        {{}, rewritten(expression, [&](const Expression &node) -> std::optional<Expression> {
-           if (node.kind != Expression::operand)
-             return {};
-           if (std::find(order.begin(), order.end(), index_of(node)) == order.end())
-             order.push_back(index_of(node));
-           return operand_named(std::find(order.begin(), order.end(), index_of(node)) -
-                                order.begin());
-         })}};
+        {{},
+         rewritten(expression,
+                   [&](const Expression &node) -> std::optional<Expression> {
+                     if (node.kind != Expression::operand)
+                       return {};
+                     if (std::find(order.begin(), order.end(), index_of(node)) == order.end())
+                       order.push_back(index_of(node));
+                     return operand_named(std::find(order.begin(), order.end(), index_of(node)) -
+                                          order.begin());
+                   }),
+         shape}};
     if (order.size() > max_operands)
       return;
     for (const size_t old : order) {
@@ -140,7 +154,10 @@ private:
 
 } // namespace
 
-int cost_of(const Program &program) { return cost_of(program.expression, true); }
+int cost_of(const Program &program) {
+  constexpr int of_lane = 1000;
+  return cost_of(program.expression, true) + of_lane * program.vector.length;
+}
 
 std::vector<Simpler> simplifications(const Case &one, Mode mode) {
   std::vector<Simpler> found = Steps(one, mode).found;

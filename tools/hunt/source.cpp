@@ -1,7 +1,9 @@
 #include "source.h"
 
+#include "layout.h"
 #include "lib/text.h"
 #include "lib/words.h"
+#include "vectors.h"
 
 namespace hunt {
 namespace {
@@ -18,6 +20,7 @@ constexpr const char *two_results = "#include <tiebreak/two_results.h>";
 constexpr Need needs[] = {
     {"FLT_|DBL_", "#include <float.h>"},
     {"CUDART_", "#include <math_constants.h>"},
+    {"cuC", "#include <cuComplex.h>"},
     {"half|_FP16", "#include <cuda_fp16.h>", "#include <tiebreak/half.h>"},
     {"bfloat16|_BF16", "#include <cuda_bf16.h>", "#include <tiebreak/half.h>"},
     {"fp8", "#include <cuda_fp8.h>", "#include <tiebreak/fp8.h>"},
@@ -37,6 +40,20 @@ constexpr Need needs[] = {
   T value;
   memcpy(static_cast<void *>(&value), &bits, sizeof value);
   return value;
+})"},
+    {"inexact(", "#define inexact(literal) literal"},
+    {"via_memory", R"(template <class T> __device__ T via_memory(T x) {
+  __shared__ T slots[32];
+  slots[threadIdx.x % 32] = x;
+  asm volatile("" ::: "memory");
+  return slots[threadIdx.x % 32];
+})"},
+    {"via_call", "template <class T> __device__ __noinline__ T via_call(T x) { return x; }"},
+    {"Vector<",
+     "template <class T, int length> using Vector = T __attribute__((ext_vector_type(length)));"},
+    {"beside<", R"(template <int lane, class V> __device__ V beside(V one, V others) {
+  others[lane] = one[lane];
+  return others;
 })"},
     {"repeat(", R"(template <class T, class Next> __device__ T repeat(int count, T x, Next next) {
   for (int i = 0; i < count; ++i)
@@ -85,30 +102,6 @@ std::string with_needs(const std::string &code, const char *Need::*which = &Need
   return head.empty() ? code : head + "\n" + code;
 }
 
-// clang's builtins give an int for a bool, and an __fp16, which C++ promotes, for a _Float16. And
-// it may keep a __bf16 sum or product in float until a cast.
-Expression with_true_types(const Expression &node, const Program &program) {
-  Expression copy = node;
-  for (Expression &child : copy.children)
-    child = with_true_types(child, program);
-  const Format format = program.type_of(node).format;
-  const bool is_builtin = contains(node.name, "__builtin_");
-  if (is_builtin ? format != Format::boolean && format != Format::clang_f16
-                 : format != Format::clang_bf16 || !contains(node.name, "operator"))
-    return copy;
-  return call("static_cast<" + type_name({format}) + ">", {std::move(copy)});
-}
-
-std::string code_of(const Program &program) {
-  return text_of(with_true_types(program.expression, program));
-}
-
-// Loads and stores have the program's types: on mere bits, a compiler may work with integers.
-std::string loaded(const Program &program, size_t operand, const std::string &address) {
-  const std::string type = type_name(program.operands[operand]);
-  return type + " " + operand_named(operand).name + " = *(" + type + " *)(" + address + ");";
-}
-
 std::string spelled(Value x) {
   if (is_floating(x.format) && is_nan(x))
     return x.bits == quiet_nan_bits(x.format) ? "qnan" : "bits(" + hex(x.bits) + ")";
@@ -130,6 +123,7 @@ std::string spelled(const Allowed &set) {
 
 Source batch_source(const std::vector<const Subject *> &subjects) {
   Source source;
+  Layout layout(source.inputs, "in", rows_per_program);
   std::string code;
   for (size_t index = 0; index < subjects.size(); ++index) {
     const Subject &subject = *subjects[index];
@@ -140,14 +134,16 @@ Source batch_source(const std::vector<const Subject *> &subjects) {
               "(unsigned long long *out, unsigned long long *in) {\n"
               "  out += threadIdx.x, in += threadIdx.x;\n";
     }
+    std::vector<Row> rows;
+    rows.reserve(subject.points.size());
+    for (const Point &point : subject.points)
+      rows.push_back(point.row);
+    const std::string destination = "*(" + type_name(subject.result) + " *)(out + " +
+                                    std::to_string(index * rows_per_program) + ")";
     code += "  { ";
-    for (size_t i = 0; i < subject.program.operands.size(); ++i) {
-      code += loaded(subject.program, i, "in + " + std::to_string(source.inputs.size())) + " ";
-      for (size_t row = 0; row < rows_per_program; ++row)
-        source.inputs.push_back(subject.points[row % subject.points.size()].row[i]);
-    }
-    code += "*(" + type_name(subject.result) + " *)(out + " +
-            std::to_string(index * rows_per_program) + ") = " + code_of(subject.program) + "; }\n";
+    for (const std::string &line : layout.statements(subject.program, rows, destination))
+      code += line + " ";
+    code += "}\n";
   }
   source.text = with_needs(code + "}\n");
   return source;
@@ -155,22 +151,24 @@ Source batch_source(const std::vector<const Subject *> &subjects) {
 
 Source standalone_source(const Case &one) {
   const Program &program = one.program;
+  std::vector<Bits> inputs;
+  std::string body;
+  for (const std::string &line :
+       Layout(inputs, "operands", 1).statements(program, {one.row}, "*result"))
+    body += "  " + line + "\n";
   std::string words;
-  std::string loads;
-  for (size_t i = 0; i < program.operands.size(); ++i) {
-    words += (i == 0 ? "" : ", ") + hex(one.row[i]);
-    loads += "  " + loaded(program, i, "operands + " + std::to_string(i)) + "\n";
-  }
-  const std::string data =
-      words.empty() ? "" : "__device__ unsigned long long operands[] = {" + words + "};\n\n";
-  return {with_needs(data + "extern \"C\" __global__ void kernel(" + type_name(program.result()) +
-                     " *result) {\n" + loads + "  *result = " + code_of(program) + ";\n}\n"),
+  for (const Bits word : inputs)
+    words += (words.empty() ? "" : ", ") + hex(word);
+  const std::string data = std::string(program.is_on_vectors() ? "alignas(128) " : "") +
+                           "__device__ unsigned long long operands[] = {" + words + "};\n\n";
+  return {with_needs((words.empty() ? "" : data) + "extern \"C\" __global__ void kernel(" +
+                     type_name(program.result()) + " *result) {\n" + body + "}\n"),
           {"kernel"},
           {}};
 }
 
 std::string suite_case(const Case &one, const Lanes &allowed) {
-  const Program &program = one.program;
+  const Program program = in_judged_lane(one.program);
   std::string types;
   std::string values;
   bool is_uniform = same_set(allowed[0], allowed.back());
@@ -182,7 +180,9 @@ std::string suite_case(const Case &one, const Lanes &allowed) {
                                    lane_of(type, one.row[i], 0).bits;
   }
   const std::string remark =
-      !is_uniform ? "// Rewrite this: it holds the first lane alone, and the lanes differ.\n"
+      one.program.is_on_vectors()
+          ? "// Rewrite this with VECTORS of SingleSource/Vectors: it holds one lane.\n"
+      : !is_uniform ? "// Rewrite this: it holds the first lane alone, and the lanes differ.\n"
       : allowed[0].count > 2 ? "// Rewrite this: it holds two answers, and more are allowed.\n"
                              : "";
   return with_needs(remark + "check(EXPR(" + type_name(program.result()) + "(" + types + "), " +

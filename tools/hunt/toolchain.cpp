@@ -2,6 +2,7 @@
 
 #include "lib/words.h"
 
+#include <functional>
 #include <map>
 #include <regex>
 
@@ -28,7 +29,26 @@ bool has_operators(Type type) {
          is_clangs_float(type.format);
 }
 
+bool can_be_a_lane(Type type) {
+  return !is_class(type) && !is_bit_precise(type.format) && type.format != Format::c_long;
+}
+
+bool applies_to_vectors(const Operation &operation, Type type) {
+  if (operation.name == "operator/")
+    return is_floating(type.format);
+  return operation.is_constant ||
+         is_one_of(operation.name,
+                   "operator([-+*&|^]|[=!<>]=|[<>]|&&|\\|\\|)|unary.|elementwise_.*|"
+                   "__(float|double|u?int|longlong)_as_.*");
+}
+
 } // namespace
+
+std::optional<Toolchain> Toolchain::for_vectors() const {
+  if (compiler != "clang")
+    return {};
+  return Toolchain{compiler, version, sm, mode, true};
+}
 
 std::vector<Type> Toolchain::types() const {
   std::vector<Type> all;
@@ -61,6 +81,8 @@ std::vector<Type> Toolchain::types() const {
   // clang's flag flushes these too, which the model of the mode leaves out.
   if (compiler == "clang" && !mode.flushes)
     all.insert(all.end(), {{Format::clang_f16}, {Format::clang_bf16}});
+  if (is_for_vectors)
+    all.erase(std::remove_if(all.begin(), all.end(), std::not_fn(can_be_a_lane)), all.end());
   return all;
 }
 
@@ -74,6 +96,10 @@ std::vector<std::string> Toolchain::spellings(const Operation &operation, Type t
   // These need a header that would take longer to read than a batch takes to compile.
   if (contains(name, "::") || contains(name, "<T>") || contains(name, "tf32"))
     return {};
+  if (is_for_vectors && !applies_to_vectors(operation, type))
+    return {};
+  if (version < 22 && is_one_of(name, "elementwise_(fmod|ldexp|(min|max).+)"))
+    return {};
   if (name.rfind("operator", 0) == 0 || name.rfind("unary", 0) == 0)
     return only_if(has_operators(type), name);
   if (operation.is_constant) // NVRTC has no C library
@@ -82,7 +108,7 @@ std::vector<std::string> Toolchain::spellings(const Operation &operation, Type t
     return only_if(type.lanes == 1 &&
                        (format == Format::f16 || sm >= 80 || !is_one_of(name, "__h(fma|cmadd).*")),
                    name);
-  if (name.rfind("__", 0) == 0 || name.rfind("make_", 0) == 0)
+  if (name.rfind("__", 0) == 0 || name.rfind("make_", 0) == 0 || name.rfind("cuC", 0) == 0)
     return {name};
 
   // The rest is <math.h>. A name without a suffix is for double, unless it has no sibling.
@@ -95,6 +121,8 @@ std::vector<std::string> Toolchain::spellings(const Operation &operation, Type t
     return {};
   if (name == "abs" && sign_bit(format) == 0)
     return {};
+  if (clang && contains(name, "(frexp") && !contains(name, "f16"))
+    return {name, replaced(name, "(", "(__builtin_")};
   const bool is_for_half = contains(name, "f16");
   const bool is_builtin_only =
       is_for_half ||

@@ -5,6 +5,8 @@
 #include "lib/operation.h"
 #include "random.h"
 
+#include <optional>
+
 namespace hunt {
 
 struct Toolchain {
@@ -12,6 +14,10 @@ struct Toolchain {
   int version = 0;      // the compiler's major
   int sm = 0;
   Mode mode;
+  bool is_for_vectors = false; // it then has only what applies to each lane of a vector
+
+  // The same for programs on vectors, if it has those.
+  std::optional<Toolchain> for_vectors() const;
 
   std::vector<Type> types() const;
 

@@ -25,6 +25,7 @@ class Form:
     types: tuple[str, ...] = ()  # that a may have
     when: str = ""
     gives: str = ""
+    least_lanes: int = 0  # of a program's vectors
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,12 @@ class KnownForms:
         for form in self.forms:
             if not (kind := self._kind(form, toolchain, on_gpu)):
                 continue
-            if forgetting and form.issue and kind != "rejected":
-                continue
+            status = "forgotten" if forgetting and form.issue and kind != "rejected" else "known"
             name = form.issue or f"permitted: {form.permitted}"
             for pattern in itertools.chain.from_iterable(map(_expanded, form.of)):
-                fields = [name, kind, pattern, ",".join(form.types), form.when, form.gives]
-                yield ["known", *(" ".join(each.split()) for each in fields)]
+                types, lanes = ",".join(form.types), str(form.least_lanes)
+                fields = [name, kind, pattern, types, form.when, form.gives, lanes]
+                yield [status, *(" ".join(each.split()) for each in fields)]
 
     def _kind(self, form: Form, toolchain: Toolchain, on_gpu: bool) -> str:
         """Empty if the form is not this toolchain's."""

@@ -148,7 +148,7 @@ void apply_modifier(Form &form, std::string_view word) {
     form.type = type;
   } else if (find_space(word) != Space::Generic) {
     form.space = find_space(word);
-  } else if (word == "v2" || word == "v4") {
+  } else if (word == "v2" || word == "v4" || word == "v8") {
     form.vector = word[1] - '0';
   } else if (look_up(roundings, word, form.rounding)) {
     form.names_rounding = true;

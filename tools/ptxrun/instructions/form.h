@@ -25,7 +25,7 @@ struct Row {
   ///   u  a u32                    i  a u32 literal        p  a predicate
   ///   P  a predicate, or "p|q"    n  a predicate, or "!p"
   ///   R  a b32, or "r|p"
-  ///   V  t, or a vector of them under .v2 and .v4         H  a vector of the parts of one T
+  ///   V  t, or a vector of them under .v2 to .v8          H  a vector of the parts of one T
   ///   M  an address               L  a label              B  a table of labels
   ///   A  an address as a value    C  all the operands of a call
   const char *operands;

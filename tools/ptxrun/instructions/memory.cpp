@@ -139,6 +139,8 @@ Rows memory_rows() {
       {"mov<bits>", "H=T", unpack},
       {"ld{,.global,.const,.local,.param,.shared}<memory> ldu{,.global}<memory>", "V=M", load},
       {"st{,.global,.local,.param,.shared}<memory>", "MV", store},
+      {"ld{,.global}.v8{.b32,.s32,.u32,.f32}", "V=M", load, Evidence::Unconfirmed},
+      {"st{,.global}.v8{.b32,.s32,.u32,.f32}", "MV", store, Evidence::Unconfirmed},
       {"cvta{.global,.const,.local,.param,.shared}.u64", "T=T",
        [](Step &s) { s.set(s.a() + s.machine.memory.generic_base(s.form().space)); }},
       {"cvta.to{.global,.const,.local,.param,.shared}.u64", "T=T",

@@ -46,8 +46,8 @@ struct Instruction {
   std::uint8_t parts = 1;      // how many registers its vector operand has
   const Form *form = nullptr;
   Bits result_mask = 0;
-  Register *results[4] = {};
-  const Register *sources[4] = {};
+  Register *results[8] = {};
+  const Register *sources[8] = {};
   const Register *base = nullptr; // of the address, with the offset
   Bits offset = 0;
   const Instruction *target = nullptr;
