@@ -12,7 +12,7 @@ _tiebreak_paths(TIEBREAK_CACHE_DIR "Where fetched tools are kept")
 
 # tiebreak_fetch(OUT NAME ARGUMENT...) sets OUT to a conda prefix made from these arguments.
 function(tiebreak_fetch out name)
-  _tiebreak_fetch_with(conda prefix ${name} ${ARGN})
+  _tiebreak_fetch_with(conda prefix ${name} "" ${ARGN})
   set(${out} "${prefix}" PARENT_SCOPE)
 endfunction()
 
@@ -36,7 +36,6 @@ function(_tiebreak_conda_client)
     "${TIEBREAK_CONDA}"
     create
     --yes
-    --quiet
     --prefix
     "${prefix}"
   )
@@ -52,7 +51,6 @@ function(_tiebreak_pip_client)
     -m
     pip
     install
-    --quiet
     --only-binary=:all:
     --target
     "${prefix}"
@@ -61,7 +59,7 @@ function(_tiebreak_pip_client)
   return(PROPAGATE install registry)
 endfunction()
 
-function(_tiebreak_fetch_with client out name)
+function(_tiebreak_fetch_with client out name hint)
   string(MD5 digest "${ARGN}")
   string(SUBSTRING ${digest} 0 8 digest)
   set(prefix "${TIEBREAK_CACHE_DIR}/${name}-${digest}")
@@ -79,27 +77,31 @@ function(_tiebreak_fetch_with client out name)
   file(MAKE_DIRECTORY "${TIEBREAK_CACHE_DIR}")
   # One lock for the whole cache, since the client's own package folder is shared too. Unlike with
   # file(LOCK), the client holds it, so a fetch that outlives a killed CMake is waited for.
+  # The client's standard output is the user's, since a fetch can take minutes.
   execute_process(
     COMMAND
       "${flock}" "${TIEBREAK_CACHE_DIR}/lock" sh -c
       [[done=$1 prefix=$2; shift 2; test -e "$done" || { rm -rf "$prefix" && "$@" && : > "$done"; }]]
       sh "${done}" "${prefix}" ${install} ${ARGN}
     RESULT_VARIABLE status
-    OUTPUT_VARIABLE log
     ERROR_VARIABLE log
   )
   if(NOT status EQUAL 0)
     list(JOIN ARGN " " packages)
     list(GET install 0 program)
     message(NOTICE "${log}")
-    message(FATAL_ERROR " ${program} could not fetch ${packages} from ${registry} (${status}).")
+    message(
+      FATAL_ERROR
+      " ${program} could not fetch ${packages} from ${registry} (${status}).${hint}"
+    )
   endif()
 endfunction()
 
 # Turns an entry conda:VERSION into the path SUFFIX under a prefix that holds PACKAGES, and an entry
 # pip:VERSION likewise. In both, @ stands for the version. Any other entry is a path already.
+# HINT follows the error of a failed fetch.
 function(tiebreak_resolve out entry)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAME;SUFFIX;PIP_SUFFIX" "PACKAGES;PIP_PACKAGES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAME;SUFFIX;PIP_SUFFIX;HINT" "PACKAGES;PIP_PACKAGES")
   if(entry MATCHES "^(conda|pip):(.*)")
     set(client ${CMAKE_MATCH_1})
     set(version "${CMAKE_MATCH_2}")
@@ -116,7 +118,7 @@ function(tiebreak_resolve out entry)
       )
     endif()
     string(REPLACE "@" ${version} packages "${arg_PACKAGES}")
-    _tiebreak_fetch_with(${client} prefix ${arg_NAME}-${version} ${packages})
+    _tiebreak_fetch_with(${client} prefix ${arg_NAME}-${version} "${arg_HINT}" ${packages})
     set(entry "${prefix}${arg_SUFFIX}")
   endif()
   set(${out} "${entry}" PARENT_SCOPE)

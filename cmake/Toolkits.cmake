@@ -29,13 +29,19 @@ function(tiebreak_find_toolkits out)
       tiebreak_unusable(${entry} "PyPI has whole toolkits from CUDA 13 on; use conda: for older ones")
       continue()
     endif()
+    set(hint "")
+    if(entry MATCHES "^conda:([0-9.]+)$" AND CMAKE_MATCH_1 VERSION_GREATER_EQUAL 13)
+      set(hint "\n The newest toolkits are only on PyPI: try pip:${CMAKE_MATCH_1}.")
+    endif()
+    string(REGEX MATCH "[0-9]+" major "${entry}")
     # clang's CUDA wrapper includes a cuRAND header. PyPI's cuda-toolkit only ties versions together.
     tiebreak_resolve(
       root "${entry}"
       NAME cuda
       PACKAGES cuda-version=@ cuda-nvcc-impl cuda-cudart-dev cuda-cccl libcurand-dev cuda-nvrtc-dev
       PIP_PACKAGES "cuda-toolkit[nvcc,crt,nvvm,cudart,nvrtc,cccl,curand]==@.*"
-      PIP_SUFFIX /nvidia/cu${CMAKE_MATCH_1}
+      PIP_SUFFIX /nvidia/cu${major}
+      HINT "${hint}"
     )
     # nvlink looks for its optimiser in nvvm/lib64. Only our own copy is ours to mend.
     file(GLOB optimiser "${root}/lib/libnvvm.so.?")

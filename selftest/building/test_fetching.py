@@ -35,7 +35,7 @@ def scratch(folder: Path, name: str, **options: str | Path) -> ScratchSuite:
 
 
 def test_a_cut_off_fetch_is_redone_and_a_warm_cache_needs_no_client(tmp_path: Path) -> None:
-    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, "echo no network; exit 1"))
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, "echo no network >&2; exit 1"))
     failed = suite.try_configure()
     assert failed.returncode != 0
     assert "no network" in failed.stdout
@@ -59,6 +59,26 @@ def test_a_cut_off_fetch_is_redone_and_a_warm_cache_needs_no_client(tmp_path: Pa
     )
     assert no_client.returncode != 0
     assert "needs micromamba, mamba or conda" in no_client.stdout
+
+
+def test_the_client_is_heard_while_it_works(tmp_path: Path) -> None:
+    os.mkfifo(tmp_path / "heard")
+    talks = f"echo Downloading; timeout 60 cat '{tmp_path}/heard'; exit 1"
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, talks))
+    with subprocess.Popen(suite.configure_command(), stdout=subprocess.PIPE, text=True) as cmake:
+        assert cmake.stdout
+        assert "Downloading\n" in cmake.stdout
+        # This fails unless the client is still waiting.
+        subprocess.run(["timeout", "10", "tee", tmp_path / "heard"], input=b"", check=True)
+        cmake.communicate()
+    assert "--quiet" not in (tmp_path / "calls").read_text()
+
+
+def test_a_toolkit_that_conda_lacks_points_to_pip(tmp_path: Path) -> None:
+    suite = scratch(tmp_path, "a", TIEBREAK_CONDA=client(tmp_path, "exit 1"))
+    assert "try pip:13.5" in suite.try_configure(TIEBREAK_CUDA_ROOTS="conda:13.5").stdout
+    older = suite.try_configure(TIEBREAK_CUDA_ROOTS="conda:12.7").stdout
+    assert "could not fetch" in older and "pip:" not in older
 
 
 def test_two_runs_at_once_fetch_once(tmp_path: Path) -> None:
