@@ -145,6 +145,10 @@ def test_known_issues_turn_the_assert_off_and_a_fix_is_red(scratch: ScratchSuite
     finished, result = run_one(scratch, "/wrong$", TIEBREAK_ASSERT="1")
     assert (finished.returncode, result.code) == (0, "XFAIL")
     assert result.counts == {"passed": 1, "known": 1}
+    assert "got " not in succeeded(scratch.tiebreak("test", result.name)).stdout
+    in_full = succeeded(scratch.tiebreak("test", "-v", result.name)).stdout
+    assert f"known as wrong-bug:\n  {WRONG_CASE} = " in in_full
+    assert "opaque: got f32 0x1.8p+1 (0x40400000), want f32 0x1p+1 (0x40000000)" in in_full
 
     scratch.write("known-issues.toml", "format = 1\n" + known_issue("wrong", 'cases = "roundf(*)"'))
     output = assert_red(scratch, "/wrong$", "XPASS", "no longer shows wrong-bug")

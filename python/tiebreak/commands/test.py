@@ -15,7 +15,10 @@ _EXIT_STATUS = {"PASS": 0, "XFAIL": 0, "UNSUPPORTED": 77}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", help="such as nvcc-cuda-13.0-O3/Rounding/round")
     parser.add_argument(
-        "-v", "--verbose", action="store_true", help="name its commands and PTX even if it passes"
+        "-v",
+        "--verbose",
+        action="store_true",
+        help="even if it does not fail, show its known wrong values, its commands and its PTX",
     )
 
 
@@ -30,6 +33,5 @@ def main(arguments: argparse.Namespace) -> int:
     result = runner.run_test(test, issues, launcher)
     print(f"{result.code}: {result.name}\n{result.output}".rstrip())
     if arguments.verbose and result.code not in FAILING:
-        lines = list(explanation.build_lines(result, runner.ptx_of(loaded, test)))
-        print(*lines, *[f"run: {result.command}"] * bool(result.command), sep="\n")
+        print(explanation.in_full(result, runner.ptx_of(loaded, test)))
     return _EXIT_STATUS.get(result.code, 1)

@@ -36,6 +36,22 @@ def explain(result: TestResult, details: str, runs: Iterable[Run], ptx: str, rep
     return printable("\n".join(filter(None, lines)))  # paths may hold any bytes too
 
 
+def in_full(result: TestResult, ptx: str) -> str:
+    """What explain() leaves out for a test that does not fail."""
+    lines = []
+    known = [case for case in result.cases if case.outcome == "known"]
+    # By issue, so that one with many cases cannot crowd out another.
+    for issues in dict.fromkeys(case.issues for case in known):
+        lines.append(f"known as {', '.join(issues)}:")
+        lines += _case_lines([case for case in known if case.issues == issues])
+    if result.code == "XFAIL" and result.compilation and not result.command:
+        lines.append(result.compilation.diagnostics.rstrip())
+    lines += _build_lines(result, ptx)
+    if result.command:
+        lines.append(f"run: {result.command}")
+    return printable("\n".join(filter(None, lines)))
+
+
 def reach(result: TestResult) -> Iterator[str]:
     """What a reader should know before trusting the verdict on another target or build."""
     if result.card:
@@ -75,7 +91,7 @@ def _case_lines(cases: list[Case]) -> Iterator[str]:
         yield f"  and {len(cases) - _CASES_SHOWN} more cases"
 
 
-def build_lines(result: TestResult, ptx: str) -> Iterator[str]:
+def _build_lines(result: TestResult, ptx: str) -> Iterator[str]:
     """`ptx` is a file, or a command that prints it."""
     if result.compilation:
         yield from (f"compile: {command}" for command in result.compilation.commands)
@@ -86,7 +102,7 @@ def build_lines(result: TestResult, ptx: str) -> Iterator[str]:
 def _evidence_lines(result: TestResult, runs: Iterable[Run], ptx: str) -> Iterator[str]:
     if result.compilation and not result.command:
         yield result.compilation.diagnostics.rstrip()
-    yield from build_lines(result, ptx)
+    yield from _build_lines(result, ptx)
     for run in runs:
         yield f"run: {run.command}"
         if run.stderr.strip():
