@@ -89,6 +89,36 @@ def test_a_move() -> None:
     }
 
 
+@pytest.mark.parametrize(
+    ("outcome", "case", "is_regression"),
+    [("skipped", "g()", True), ("skipped", "f()", False), ("unsupported", "(program)", False)],
+)
+def test_a_regression_needs_a_case_that_was_right(
+    made: MadeFindings, outcome: str, case: str, is_regression: bool
+) -> None:
+    with (made.root / "SingleSource/pins/new.toml").open("a") as file:
+        file.write(f'\n[[pin]]\noutcome = "{outcome}"\nreason = "No."\ncases = "{case}"\n')
+        file.write(f"variants = {json.dumps(nvcc('12.6'))}\n")
+    move = ("--toolchain", "nvcc-12.6", "--to", "nvcc-13.5")
+    assert [each["regression"] for each in listed(*move)["comes"]] == [is_regression]
+    text = tiebreak("findings", *move).out
+    assert ("new (REGRESSION, wrong value)" in text) == is_regression
+    assert ("What comes: 1 defect; 1 marked REGRESSION" in text) == is_regression
+    assert (
+        "(REGRESSION, " in tiebreak("findings", *move, "--format=markdown").out
+    ) == is_regression
+
+
+def test_an_untested_version_has_no_regression() -> None:
+    [comes] = listed("--toolchain", "nvcc-12.5", "--to", "nvcc-13.5")["comes"]
+    assert not comes["regression"]
+
+
+def test_the_page_explains_the_libraries_before_its_index() -> None:
+    opening = " ".join(tiebreak("findings").out.partition("| Finding")[0].split())
+    assert "CCCL, the CUDA Core Compute Libraries" in opening and "libcu++, which is" in opening
+
+
 def test_the_page_opens_with_an_index() -> None:
     page = tiebreak("findings").out
     assert "has found 3 defects (and 1 hazard, 1 issue without a class)" in page

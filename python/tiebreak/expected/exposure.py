@@ -1,5 +1,6 @@
 """Which known issues one set-up has, and how far that has been tested."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,6 +9,7 @@ from dataclasses import dataclass, replace
 from tiebreak.build.toolchain import Build, Toolchain
 from tiebreak.expected import sites
 from tiebreak.expected.catalogue import Fault, Trial
+from tiebreak.expected.pins import BUILD, PROGRAM
 from tiebreak.support import versions
 from tiebreak.support.errors import UserError
 
@@ -30,6 +32,7 @@ _PARTS: dict[str, Callable[[Toolchain], str]] = {
 class Exposure:
     fault: Fault
     caveat: str = ""  # empty if it has been seen on this very set-up
+    is_regression: bool = False  # from the set-up that it is compared with
 
 
 def set_up(name: str, mode: str, target: str, build: Build, faults: Sequence[Fault]) -> Toolchain:
@@ -68,6 +71,25 @@ def of(toolchain: Toolchain, faults: Sequence[Fault]) -> list[Exposure]:
     """Worst first: by class, then what is certain, then what needs no library."""
     found = filter(None, (_exposure(toolchain, fault) for fault in faults))
     return sorted(found, key=lambda e: (e.fault.severity, bool(e.caveat), _is_in_library(e.fault)))
+
+
+def is_regression(fault: Fault, old: Toolchain, new: Toolchain) -> bool:
+    """The pins hold a case that has this fault with `new`, and is simply right with `old`."""
+    for test in {affects.test for affects in fault.issue.affects}:
+        pins = fault.pins_of(test)
+        before, after = ([s for s in pins.seen if _is_of(s, each)] for each in (old, new))
+        for was, now in itertools.product(before, after):
+            if was.device != now.device:
+                continue
+            excused = {pin.subject for pin in pins.at(was)}
+            wrong = {pin.subject for pin in pins.at(now) if fault.issue.id in pin.issues}
+            if wrong - excused and excused.isdisjoint({BUILD, PROGRAM}):
+                return True
+    return False
+
+
+def _is_of(site: sites.Site, toolchain: Toolchain) -> bool:
+    return sites.toolchain_of(site.variant) == toolchain
 
 
 def _is_in_library(fault: Fault) -> bool:

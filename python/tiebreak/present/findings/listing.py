@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tiebreak.build.toolchain import Toolchain
@@ -23,7 +23,9 @@ class Part:
 
     @property
     def headline(self) -> str:
-        return f"{self.heading}: {words.headline([each.fault for each in self.exposures])}"
+        text = f"{self.heading}: {words.headline([each.fault for each in self.exposures])}"
+        regressions = sum(each.is_regression for each in self.exposures)
+        return text + f"; {regressions} marked REGRESSION" * bool(regressions)
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,26 @@ def of_move(
     old: Toolchain, new: Toolchain, faults: Sequence[Fault], every: Sequence[Fault]
 ) -> Listing:
     before, after = ({e.fault.issue.id: e for e in exposure.of(s, faults)} for s in (old, new))
+    comes = [
+        replace(each, is_regression=exposure.is_regression(each.fault, old, new))
+        for name, each in after.items()
+        if name not in before
+    ]
     parts = [
-        Part("comes", "What comes", [each for name, each in after.items() if name not in before]),
+        Part("comes", "What comes", comes),
         Part("goes", "What goes", [e for name, e in before.items() if name not in after], True),
         Part("stays", "What stays", [e for name, e in after.items() if name in before], True),
     ]
     title = f"From {words.toolchain(old)} to {_describe(new)}"
     notes = list(_untested([old, new], every))
-    if any(part.exposures for part in parts[:2]):
-        notes.append("A fault also comes or goes with a feature that only one of the two has.")
+    if comes:
+        notes.append(
+            f"A REGRESSION breaks a case that was seen to be right with {words.toolchain(old)}. "
+            "The other faults that come are in cases that were missing, wrong already, or not "
+            "tested with both."
+        )
+    if parts[1].exposures:
+        notes.append("A fault also goes when its feature does.")
     return Listing(title, parts, [old, new], notes)
 
 
@@ -73,6 +86,10 @@ def _untested(set_ups: Sequence[Toolchain], faults: Sequence[Fault]) -> Iterator
                 f"{words.toolchain(set_up)} has never been tested. This is what the ranges of the "
                 "known issues predict, and it may have faults of its own."
             )
+
+
+def _kind(each: Exposure) -> str:
+    return "REGRESSION, " * each.is_regression + words.class_of(each.fault.finding)
 
 
 def _facts(each: Exposure) -> Iterator[tuple[str, str]]:
@@ -97,7 +114,7 @@ def as_text(listing: Listing) -> str:
         if part.exposures and listing.parts[1:]:
             lines += ["", part.heading, "-" * len(part.heading)]
         for each in part.exposures:
-            issue, kind = each.fault.issue, words.class_of(each.fault.finding)
+            issue, kind = each.fault.issue, _kind(each)
             lines += [""] * (not part.is_brief)
             lines += [f"{issue.id} ({kind})", wrapped(issue.title, "  ", "  ")]
             for label, fact in _facts(each):
@@ -114,7 +131,7 @@ def as_markdown(listing: Listing) -> str:
     for part in listing.parts:
         lines += ["", f"## {part.headline}", *[""] * bool(part.exposures)]
         for each in part.exposures:
-            issue, kind = each.fault.issue, words.class_of(each.fault.finding)
+            issue, kind = each.fault.issue, _kind(each)
             lines.append(f"- **{prose(issue.title)}** ({kind}, {code(issue.id)})")
             lines += (f"  - {label}: {prose(fact)}" for label, fact in _facts(each))
             lines += (f"  - Report: {link(report)}" for report in each.fault.reports)
@@ -148,4 +165,5 @@ def _record(each: Exposure) -> dict[str, Any]:
         "reports": each.fault.reports,
         "versions": list(map(vars, history.spans(each.fault))),
         "caveat": each.caveat,
+        "regression": each.is_regression,
     }

@@ -22,6 +22,11 @@ The suite has found {headline} in released toolchains and libraries.
 A defect breaks a documented rule: it gives a wrong value, or it crashes or rejects valid code.
 A hazard is a surprise that the documents permit. Several symptoms of one cause are counted once.
 
+ptxas is NVIDIA's assembler, which turns PTX into machine code, and NVRTC is the library that
+compiles CUDA at run time. CCCL, the CUDA Core Compute Libraries, is a set of headers that comes
+with each toolkit, so its faults can show under every compiler. It holds libcu++, which is the C++
+standard library for device code in the namespace `cuda::std`, as well as CUB and Thrust.
+
 ```sh
 ./tiebreak findings --toolchain nvcc-13.0 --arch sm_89     # what affects one set-up
 ./tiebreak findings --toolchain nvcc-12.6 --to nvcc-13.5   # what goes, and what comes
