@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 
 set(suite_dir share/tiebreak)
-install(FILES CMakeLists.txt lit.cfg.py LICENSE DESTINATION ${suite_dir})
+install(FILES CMakeLists.txt CMakePresets.json lit.cfg.py LICENSE DESTINATION ${suite_dir})
 install(
   DIRECTORY cmake include lib python tools SingleSource External findings
   DESTINATION ${suite_dir}
@@ -12,7 +12,7 @@ install(
   PATTERN __pycache__ EXCLUDE
 )
 
-# For the commands that need no build. The link is relative, so the prefix may be moved.
+# For `check` and the commands that need no build. The link is relative, so the prefix may be moved.
 install(PROGRAMS tiebreak DESTINATION ${suite_dir})
 set(link "${PROJECT_BINARY_DIR}/CMakeFiles/installed/tiebreak")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/CMakeFiles/installed")

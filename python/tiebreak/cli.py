@@ -13,6 +13,7 @@ from typing import NoReturn
 from tiebreak.commands import (
     accuracy,
     bisect,
+    check,
     compare,
     findings,
     hunt,
@@ -30,6 +31,7 @@ from tiebreak.support import process
 from tiebreak.support.errors import UserError
 
 COMMANDS = {
+    "check": check,
     "run": run,
     "test": test,
     "merge": merge,

@@ -7,6 +7,8 @@ returns the exit status or raises UserError. cli.COMMANDS lists them.
 import argparse
 import os
 import re
+import shlex
+import sys
 from pathlib import Path
 
 from tiebreak.build import suite
@@ -16,13 +18,22 @@ from tiebreak.run import runner
 from tiebreak.support import files
 from tiebreak.support.errors import UserError
 
+WHO_SAVES_RESULTS = (
+    "`tiebreak run` and the check targets save results, and `tiebreak test` does not"
+)
+
 
 def suite_root(arguments: argparse.Namespace) -> Path:
     """For the commands that need a suite."""
     root: Path | None = arguments.suite_root
     if root is None:
-        raise UserError("this command needs a suite: use bin/tiebreak of a build tree or archive")
+        raise UserError(f"this command needs a suite: {_make_a_suite(arguments)}")
     return root
+
+
+def _make_a_suite(arguments: argparse.Namespace) -> str:
+    launcher = f"build/quick/bin/tiebreak {arguments.command}"
+    return f"`tiebreak check` builds and runs one, and then you type `{launcher}`"
 
 
 def known_faults(arguments: argparse.Namespace) -> tuple[list[Path], list[Fault]]:
@@ -81,7 +92,32 @@ def add_results_output(parser: argparse.ArgumentParser) -> None:
 
 def results_file(arguments: argparse.Namespace) -> Path:
     given: Path | None = arguments.results
+    if not given and arguments.suite_root is None:
+        raise UserError(
+            f"this command needs a suite, or a results file: {_make_a_suite(arguments)}"
+        )
     return given or suite_root(arguments) / "results.json"
+
+
+def whole_or_partial_results(arguments: argparse.Namespace) -> Path:
+    """For the commands that are as useful after a check-X target, which keeps its results apart."""
+    whole = results_file(arguments)
+    if arguments.results:
+        return whole
+    partial = whole.with_name("results-partial.json")
+    if not partial.exists():
+        if whole.exists():
+            return whole
+        raise UserError(f"there is no {whole}: {WHO_SAVES_RESULTS}")
+    if not whole.exists():
+        print(f"tiebreak: there is no {whole.name}, so this reads {partial}", file=sys.stderr)
+        return partial
+    if partial.stat().st_mtime_ns > whole.stat().st_mtime_ns:
+        option = shlex.join(["--results", str(partial)])
+        print(
+            f"tiebreak: this reads {whole.name}; for the later run, add {option}", file=sys.stderr
+        )
+    return whole
 
 
 def results_output(arguments: argparse.Namespace) -> Path:

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    source = commands.results_file(arguments)
+    source = commands.whole_or_partial_results(arguments)
     loaded = results.load(source)
     output = arguments.output or commands.output_file(str(source.with_name("report.html")))
     commands.keep_inputs(output, source)

@@ -77,12 +77,13 @@ def main(arguments: argparse.Namespace) -> int:
         if asks_for_run:
             raise UserError("--format markdown takes a finding's id, and nothing from a run")
         raise UserError(f"--format markdown needs a finding, and {arguments.what!r} is none{hint}")
-    root = arguments.suite_root
-    if not asks_for_run and not (root and (root / "results.json").exists()):
-        raise UserError(
-            f"{arguments.what!r} is no finding, and there is no run's results.json{hint}"
-        )
-    return _from_run(arguments)
+    try:
+        source = commands.whole_or_partial_results(arguments)
+    except UserError as error:
+        if asks_for_run:
+            raise
+        raise UserError(f"{arguments.what!r} is no finding{hint or f', and {error}'}") from None
+    return _from_run(arguments, source)
 
 
 def _from_finding(arguments: argparse.Namespace) -> int:
@@ -100,8 +101,7 @@ def _from_finding(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _from_run(arguments: argparse.Namespace) -> int:
-    source = commands.results_file(arguments)
+def _from_run(arguments: argparse.Namespace, source: Path) -> int:
     commands.keep_inputs(arguments.output, source)
     loaded = results.load(source)
     tests, entries = _select(loaded, arguments.what)
@@ -149,7 +149,8 @@ def _select(loaded: Results, what: str) -> tuple[list[TestResult], list[Entry]]:
         raise UserError(f"a test's name starts with its variant, as in {of_program[0]}")
     names = [test.name for test in loaded.tests] + [issue.id for issue in loaded.known_issues]
     nearest = "".join(f"; the nearest is {n}" for n in difflib.get_close_matches(what, names, n=1))
-    raise UserError(f"the results hold no test or known issue {what!r}{nearest}")
+    why = f" ({commands.WHO_SAVES_RESULTS})" * ("/" in what)
+    raise UserError(f"the results hold no test or known issue {what!r}{why}{nearest}")
 
 
 def _faults(
