@@ -26,6 +26,7 @@ class Ground:
         self.suite = ScratchSuite(
             folder,
             TIEBREAK_NVCC_FLAGS=f"--pre-include={self.header}",
+            TIEBREAK_CLANG_FLAGS=f"--include={self.header}",
             TIEBREAK_NVRTC_FLAGS=f"--pre-include={self.header}",
             **options,
         )

@@ -2,7 +2,7 @@
 
 import os
 
-from hunting import BUILD, BURIED_CASE, IDLE_GPU, NARROW_FAULT, VARIANT
+from hunting import BUILD, BURIED_CASE, IDLE_GPU, NARROW_FAULT, VARIANT, Ground
 from scratch_suite import ScratchSuite, run, succeeded
 
 SUM = "[a + 1.0f](f32 0x1p+0)"
@@ -52,6 +52,29 @@ def test_the_reproducer_fails_with_the_fault_and_passes_without(nvcc, tmp_path):
     for flags, status in [(["-include", nvcc.header], 1), ([], 0)]:
         succeeded(run(*command, *flags, f"-L{toolkit}/lib64", "-o", tmp_path / "repro"))
         assert run(BUILD / "bin/tiebreak-ptxrun", tmp_path / "repro").returncode == status
+
+
+def test_a_fault_that_does_not_show_alone_keeps_only_the_programs_that_it_needs(ground):
+    ground.plant('#define roundf(x) (sizeof __func__ > sizeof "kernel" ? truncf(x) : roundf(x))')
+    assert ground.hunt(VARIANT, "--batches", "1", "-j1").returncode == 1
+    for group in ground.groups():
+        [program] = [line for line in group.best.batch.splitlines() if line.startswith("  { ")]
+        assert "roundf(" in program
+
+
+def test_a_fault_on_vectors_is_reduced_to_the_shortest_that_has_it(tmp_path):
+    clang = Ground(tmp_path, TIEBREAK_COMPILERS="clang").reset(tmp_path)
+    clang.plant(
+        "template <class V> __device__ V planted(V x) {"
+        "  V y = __builtin_elementwise_abs(x);"
+        "  if constexpr (sizeof x > 4) y[1] = x[1]; return y; }\n"
+        "#define __builtin_elementwise_abs planted"
+    )
+    case = "[lane {} of 5: __builtin_elementwise_abs(beside(a, 2.0f) * b)](f32 -0x1p+0, f32 0x1p+0)"
+    assert clang.try_cases(case.format(1), case.format(2), arguments=()).returncode == 1
+    [group] = clang.groups()
+    assert group.best.case == "[lane 1 of 2: __builtin_elementwise_abs(a)](f32 -0x0p+0)"
+    assert not group.best.batch
 
 
 def test_a_valid_program_that_is_rejected_is_a_find(ground):

@@ -30,6 +30,11 @@ void Hunter::hunt_case(const Case &one) {
   hunt({{0, std::move(subject), {}}}, 1, false, random);
 }
 
+// Another variant may lack a type or a function, and be right to reject it.
+std::string Hunter::try_alone(const Case &one) const {
+  return generator.could_write(one.program) ? outcome_alone(bench, one) : "unavailable";
+}
+
 void Hunter::list_operations() const {
   const Signatures &signatures = generator.signatures;
   for (size_t i = 0; i < signatures.size(); ++i) {
@@ -144,7 +149,8 @@ void Hunter::report(std::vector<Wrong> finds, const Subjects &subjects, const So
         send({"explained", results[i].explanation});
       else if (!is_explained(results[i].wrong) && !report_if_confirmed(bench, results[i].wrong) &&
                !report_if_confirmed(bench, lot[i]))
-        report_unconfirmed(bench, results[i].wrong, lot[i], sighting_of(lot[i].one));
+        report_unconfirmed(bench, results[i].wrong, lot[i],
+                           among_fewest(bench, subjects, sighting_of(lot[i].one)));
     }
   }
 }

@@ -16,9 +16,9 @@ public:
   // For a batch that was compiled ahead, `left_out` has the programs that did not compile.
   void hunt_batch(Bits seed, Bits number, const std::optional<std::set<size_t>> &left_out);
   void hunt_case(const Case &one);
+  // Gives "right", "wrong", "rejected" or "unavailable".
+  std::string try_alone(const Case &one) const;
   void list_operations() const;
-
-  Bench bench;
 
 private:
   struct Entry {
@@ -33,6 +33,7 @@ private:
               const Build &build, Random &random);
   void tally(const std::vector<Entry> &entries, const std::vector<Verdict> &verdicts) const;
 
+  Bench bench;
   Generator generator;
 };
 

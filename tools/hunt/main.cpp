@@ -3,7 +3,6 @@
 
 #include "channel.h"
 #include "hunter.h"
-#include "report.h"
 
 #include <iterator>
 
@@ -30,7 +29,7 @@ void serve(const Message &request) {
       send({"untried", complaint.what()});
     }
   } else if (request[0] == "alone") {
-    send({"outcome", outcome_alone(hunter.bench, parse_case(request.at(2)))});
+    send({"outcome", hunter.try_alone(parse_case(request.at(2)))});
   } else {
     hunter.list_operations();
   }

@@ -83,6 +83,43 @@ std::vector<Reduced> reduced(const Bench &bench, const std::vector<Wrong> &finds
   return results;
 }
 
+Sighting among_fewest(const Bench &bench, const Subjects &subjects, Sighting in_batch) {
+  const size_t index = in_batch.output / rows_per_program;
+  Subject wrong = *subjects[index];
+  wrong.points = {wrong.points[in_batch.output % rows_per_program]};
+  const size_t first = index - index % programs_per_kernel;
+  Subjects kept(subjects.begin() + first,
+                subjects.begin() + std::min(subjects.size(), first + programs_per_kernel));
+  kept[index - first] = &wrong;
+
+  Sighting least = std::move(in_batch);
+  const auto shows_among = [&](const Subjects &others) {
+    const size_t place = std::find(others.begin(), others.end(), &wrong) - others.begin();
+    Source source = batch_source(others);
+    Build build = bench.compile(source);
+    if (build.status != Build::ok || !bench.judge(others, source, build)[place].wrong)
+      return false;
+    least = {std::move(source), std::move(build), place * rows_per_program};
+    return true;
+  };
+  if (!shows_among(kept))
+    return least;
+  for (size_t run = programs_per_kernel / 2; run > 0; run /= 2) {
+    for (size_t start = 0; start < kept.size();) {
+      Subjects fewer;
+      for (size_t i = 0; i < kept.size(); ++i) {
+        if (i < start || i >= start + run || kept[i] == &wrong)
+          fewer.push_back(kept[i]);
+      }
+      if (fewer.size() < kept.size() && shows_among(fewer))
+        kept = std::move(fewer);
+      else
+        start += run;
+    }
+  }
+  return least;
+}
+
 Case reduced_rejection(const Bench &bench, Case one, Build &failure, Random &random) {
   while (true) {
     Candidates candidates;

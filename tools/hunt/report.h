@@ -1,16 +1,9 @@
 // Confirms a find alone, lays it at a stage, and tells `tiebreak hunt` all that it files.
 #pragma once
 
-#include "bench.h"
+#include "reducer.h"
 
 namespace hunt {
-
-// Where in a compiled source a wrong result is.
-struct Sighting {
-  const Source &source;
-  const Build &build;
-  size_t output;
-};
 
 // False if it does not show alone, or there is no compiler to try.
 bool report_if_confirmed(const Bench &bench, const Wrong &wrong);

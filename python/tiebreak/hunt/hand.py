@@ -71,13 +71,7 @@ class Hand:
         if group.best.batch:
             return
         same = "rejected" if group.best.stage == "compile" else "wrong"
-        others = [
-            each
-            for each in self._plan.variants
-            # Another compiler may lack a type or a builtin, and be right to reject it.
-            if each.name not in group.variants
-            and (same == "wrong" or each.compiler == group.toolchain.compiler)
-        ]
+        others = [each for each in self._plan.variants if each.name not in group.variants]
         sharing = [each for each in others if self._alone(each, group.best.case) == same]
         self._ledger.file_for_others(group, sharing)
 
