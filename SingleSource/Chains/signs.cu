@@ -63,4 +63,7 @@ __device__ void tiebreak::cases() {
   // a branch.
   check(with_signs(EXPR(float(float), a != 0x1p-140f ? stored(-0.5f) : a)), 0) ==
       exactly(-0.5).but_if(mode::ftz, either(-0.5, 0.0));
+  // Flushing keeps the sign, so this constant may be -0, from which c - (a - b) is not c + (b - a).
+  check(with_signs(EXPR(float(float, float), -0x1p-149f - (a - b))), 1, 1) ==
+      exactly(-tiniest).but_if(mode::ftz, either(-tiniest, -0.0));
 }

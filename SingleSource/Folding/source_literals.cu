@@ -47,6 +47,9 @@ __device__ TIEBREAK_OUTLINE void exact_functions() {
   check(EXPR(int(), ilogb(0x1p-1074))) == -1074;
   check(EXPR(double(), nextafter(0.0, -1.0))) == -tiniest;
   check(EXPR(bool(), bool(signbit(-0.0)))) == true;
+  // Zero is the least whether or not the subnormal is flushed.
+  check(EXPR(float(), fminf(0x1p-149f, 0.0f))) == 0.0;
+  check(EXPR(float(), fmaxf(-0x1p-149f, -0.0f))) == -0.0;
 }
 
 template <class Op> __device__ TIEBREAK_INLINE auto not_finite(Op op) {
@@ -68,6 +71,7 @@ __device__ TIEBREAK_OUTLINE void no_numbers() {
 
   // Two equal expressions are not equal values if they are NaN.
   check(not_finite(EXPR(bool(), -CUDART_NAN_F == -CUDART_NAN_F))) == false;
+  check(not_finite(EXPR(bool(), -CUDART_NAN_F <= -CUDART_NAN_F))) == false;
   check(not_finite(EXPR(float(), fdimf(-CUDART_NAN_F, -CUDART_NAN_F)))) == qnan;
   check(not_finite(EXPR(double(), fdim(CUDART_INF * 0.0, CUDART_INF * 0.0)))) == qnan;
 }

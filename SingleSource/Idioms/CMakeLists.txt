@@ -2,6 +2,7 @@
 # optimisers, so O0 adds nothing either.
 tiebreak_add_test(bit_tricks.cu ONLY "-(O3|ftz)")
 tiebreak_add_test(guards.cu ONLY "-(O3|ftz)")
+tiebreak_add_test(half_used.cu ONLY "-O3")
 tiebreak_add_test(integers.cu ONLY "-O3")
 tiebreak_add_test(widths.cu ONLY "-O3")
 

@@ -6,6 +6,7 @@ tiebreak_add_test(constant_lanes.cu ONLY "^clang-.*-(O3|ftz)$")
 tiebreak_add_test(min_max.cu ONLY "^clang-.*-(O3|ftz|fast-math)$")
 tiebreak_add_test(reductions.cu ONLY "^clang-.*-(O3|O0|ftz|fast-math)$")
 tiebreak_add_test(packed.cu ONLY "-(O3|ftz)$")
+tiebreak_add_test(lane_signs.cu ONLY "-O3$")
 
 tiebreak_add_test(float2_intrinsics.compile.cu ONLY "-O3$" CLANG_FLAGS -fno-spell-checking)
 foreach(subject between_halves canonicalize)

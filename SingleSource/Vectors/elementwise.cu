@@ -34,6 +34,7 @@ template <class T> __device__ void signs() {
   check(abs, -0.0) == 0.0;
   // Even a NaN has a sign to give.
   check(copysign, 2, -qnan) == -2;
+  check(VECTORS(T(T, T), -__builtin_elementwise_copysign(a, b)), 2, qnan) == -2;
   grid_of_lengths(abs, MODEL(model::absolute(a)), edges);
   grid_of_lengths(copysign, MODEL(model::copy_sign(a, b)), few, few);
 }

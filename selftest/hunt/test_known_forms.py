@@ -39,7 +39,7 @@ def test_a_known_fault_is_counted_and_is_nothing_new(known):
 
 def test_it_is_new_once_forgotten_and_on_a_variant_that_the_issue_does_not_name(known):
     forgotten = known.try_cases(BURIED_CASE, arguments=[VARIANT, "--forget-known"])
-    assert (forgotten.returncode, "planted, in 1 program\n" in forgotten.stdout) == (1, True)
+    assert (forgotten.returncode, "the known issue planted\n" in forgotten.stdout) == (1, True)
     assert known.try_cases(BURIED_CASE, arguments=["nvrtc-cuda-13.0-no-fma"]).returncode == 1
 
 

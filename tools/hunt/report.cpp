@@ -79,7 +79,7 @@ void describe_wrong(const Bench &bench, const Wrong &wrong, const std::string &s
   field("stage", stage);
   if (const Form *form = bench.forgotten.explaining(wrong.one, wrong.got, bench.toolchain.mode,
                                                     stage != "front end"))
-    send({"explained", form->name});
+    field("known_as", form->name);
 }
 
 } // namespace

@@ -17,6 +17,7 @@ class Find:
     ptx: str = ""  # of that
     batch: str = ""  # the source that showed it, if the case alone was not seen to
     suite_case: str = ""
+    known_as: str = ""  # the issue that would have explained it, had it not been forgotten
     # For the reproducer's host code.
     result_type: str = ""
     offset: int = 0

@@ -31,7 +31,7 @@ class Group:
         find = self.best
         what = [] if find.stage == "compile" else [find.symptom]
         words = re.findall("[A-Za-z0-9]+", " ".join([find.stage, *what, *find.operations]))
-        cause = "\n".join([find.stage, find.symptom, *find.operations])
+        cause = "\n".join([find.stage, find.symptom, *find.operations]) + find.known_as
         return f"{'-'.join(words).lower()[:60]}-{hashlib.sha256(cause.encode()).hexdigest()[:6]}"
 
     def joined(self, other: "Group") -> "Group":

@@ -90,6 +90,8 @@ def _found(found: Sequence[Group], tallies: Sequence[Tally]) -> Iterator[str]:
     for group in sorted(found, key=lambda each: each.name):
         yield f"  {group.name}{' (not confirmed alone)' * bool(group.best.batch)}"
         yield f"    {headline(group)}"
+        if group.best.known_as:
+            yield f"    which is the known issue {group.best.known_as}"
         if group.examples:
             yield f"    and {len(group.examples)} more in cases.txt, which may have other causes"
         yield f"    on {', '.join(group.variants)}"
