@@ -44,6 +44,34 @@ __device__ TIEBREAK_OUTLINE void compared_after_narrowing() {
   check(is_below_one, 1 - 0x1p-25) == false;
 }
 
+// A converted integer is neither NaN nor infinite, and yet it may be zero.
+template <class T> __device__ TIEBREAK_OUTLINE void zero_over_an_integer() {
+  const auto scaled = EXPR(T(T, int), stored(a) * (T(0) / T(b)))
+                          .waived_if(mode::finite_only, "fast-math assumes that there is no NaN");
+  check(scaled, 1, 0) == qnan;
+}
+
+// Flush-to-zero may flush a float that is chosen, but no double.
+__device__ TIEBREAK_OUTLINE void chosen_after_widening() {
+  check(EXPR(double(float), a <= 0x1p-149f ? 0x1p-149 : double(a)), 0) == 0x1p-149;
+}
+
+#if TIEBREAK_CLANG
+template <class T> using Two = T __attribute__((ext_vector_type(2)));
+
+// As in taking the offset out of quantised numbers. Only the high lane of the difference is used.
+__device__ TIEBREAK_OUTLINE Two<float> high_lane_centred(Two<short> pair) {
+  Two<float> centred = __builtin_convertvector(pair - short{128}, Two<float>);
+  centred.x = 0;
+  return centred;
+}
+
+__device__ float centred_in_high_lane(short a) {
+  const Two<float> centred = high_lane_centred(Two<short>{a, a});
+  return centred.x + centred.y;
+}
+#endif
+
 __device__ void tiebreak::cases() {
   through_the_other_half<short>();
   through_the_other_half<int>();
@@ -53,4 +81,9 @@ __device__ void tiebreak::cases() {
   through_one_bit<Float16>();
   through_one_bit<BFloat16>();
   compared_after_narrowing();
+
+  zero_over_an_integer<float>();
+  zero_over_an_integer<double>();
+  chosen_after_widening();
+  check_opaque(OP_IF(TIEBREAK_CLANG, float(short), centred_in_high_lane), 131) == 3;
 }

@@ -72,6 +72,7 @@ __device__ TIEBREAK_OUTLINE void no_numbers() {
   // Two equal expressions are not equal values if they are NaN.
   check(not_finite(EXPR(bool(), -CUDART_NAN_F == -CUDART_NAN_F))) == false;
   check(not_finite(EXPR(bool(), -CUDART_NAN_F <= -CUDART_NAN_F))) == false;
+  check(not_finite(EXPR(bool(), 0.0 / 0.0 <= 0.0 / 0.0))) == false;
   check(not_finite(EXPR(float(), fdimf(-CUDART_NAN_F, -CUDART_NAN_F)))) == qnan;
   check(not_finite(EXPR(double(), fdim(CUDART_INF * 0.0, CUDART_INF * 0.0)))) == qnan;
 }
