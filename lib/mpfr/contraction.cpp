@@ -85,6 +85,28 @@ Allowed multiplier(Format format, unsigned effects, Value by) {
   return is_held && is_power_of_two(by) ? factor : Allowed();
 }
 
+// Nothing, unless the format holds each member.
+Allowed narrowed(Format format, const Allowed &set) {
+  Allowed narrow;
+  for (int i = 0; i < set.count; ++i) {
+    if (!set.is_listed() || !holds(format, set[i]))
+      return {};
+    narrow = either(narrow, round_to(format, set[i]));
+  }
+  return narrow;
+}
+
+// A wide product of narrow factors that is narrowed again is their narrow product.
+void note_narrowed_products(Contractible &result, const std::vector<Product> &wide) {
+  for (const auto &[left, right] : wide) {
+    const Product narrow = {narrowed(result.allowed.format, left),
+                            narrowed(result.allowed.format, right)};
+    if (width(left.format) > width(result.allowed.format) && narrow.left.count > 0 &&
+        narrow.right.count > 0)
+      result.products.push_back(narrow);
+  }
+}
+
 void inherit_products(Contractible &result, const Call &call, const Operands &operands) {
   constexpr size_t most_products = 16;
   for (size_t i = 0; i < call.operation->operands.size(); ++i) {
@@ -121,6 +143,8 @@ void contract(Contractible &result, const Call &call, const Operands &operands) 
         allow_fusing_either(result, {operands, factor, is_negative(unit)}, {operands, 2, false});
     }
   }
+  if ((effects & conversion) != 0)
+    note_narrowed_products(result, *operands.products[0]);
   if ((effects & inner_sum) != 0 && !operands.products[0]->empty())
     result.allowed = not_judged(format);
   inherit_products(result, call, operands);

@@ -98,6 +98,13 @@ def test_a_kernel_that_traps_is_a_find_with_its_batch(nvcc):
     assert "a + 1.0f" in (nvcc.output / group.name / "batch.cu").read_text()
 
 
+def test_a_narrowed_product_may_be_fused_only_if_its_factors_are_narrow(ground):
+    ground.plant("#define fdimf(p, q) fmaf(a, b, -(q))")
+    case = "[fdimf(float(double(a) * double(b)), c)]({0}, {0}, f32 0x1.000004p+0)"
+    succeeded(ground.try_cases(case.format("f32 0x1.000002p+0")))
+    assert ground.try_cases(case.format("f64 0x1.0000020001p+0")).returncode == 1
+
+
 def test_a_product_may_be_fused_only_where_the_mode_allows(ground):
     ground.plant("#define fdimf(p, c) (fmaf(a, b, -(c)) > 0 ? fmaf(a, b, -(c)) : fdimf(p, c))")
     case = "[fdimf(a * b, c)](f32 0x1.000002p+0, f32 0x1.000002p+0, f32 0x1.000004p+0)"
