@@ -3,6 +3,7 @@
 import shutil
 import signal
 import subprocess
+from dataclasses import replace
 
 import pytest
 from hunting import BURIED_CASE, NARROW_FAULT, VARIANT
@@ -26,7 +27,8 @@ def test_a_batch_is_clean_and_can_be_carried(ground, tmp_path):
     ground.plant("#error nothing may be compiled")
     succeeded(ground.hunt("--run-batches", kept))
     first, second = (each.variants[VARIANT] for each in tally.read_all(ground.output))
-    assert first == second
+    # What would not compile was left out on the first machine.
+    assert replace(first, avoided={}) == second
     assert first.programs > 1900
     assert first.unjudged_share < 0.01
 
