@@ -43,6 +43,17 @@ def test_it_is_new_once_forgotten_and_on_a_variant_that_the_issue_does_not_name(
     assert known.try_cases(BURIED_CASE, arguments=["nvrtc-cuda-13.0-no-fma"]).returncode == 1
 
 
+def test_a_fault_of_a_folder_does_not_explain_one_at_run_time(known):
+    known.suite.write("known-forms.toml", FORM + 'constant = "b"\n')
+    succeeded(known.try_cases(BURIED_CASE))
+    assert known.try_cases("[fmaxf(a, b)](f32 0x0p+0, f32 0x1.8p+1)").returncode == 1
+
+
+def test_only_the_literals_that_nvrtc_rejects_are_left_out(ground):
+    finished = ground.try_cases("[inexact(0.1f)]()", "[inexact(0x1.8p-149f)]()")
+    assert "nvrtc-rejects-tiny-literals, in 1 program\n" in succeeded(finished).stdout
+
+
 def test_another_wrong_value_of_the_same_case_is_new(known):
     known.plant(NARROW_FAULT.replace("? 1 :", "? 2 :"))
     assert known.try_cases(BURIED_CASE).returncode == 1
@@ -60,6 +71,7 @@ def test_another_fault_in_the_same_program_is_new(known):
         ('"planted"', '"plante"', "no known issue 'plante'; the nearest is planted"),
         ("fmaxf", "fmaxx", "a form of planted, fmaxx(a, b): no rule for fmaxx"),
         ('"1"', '"c"', "c is not in the pattern"),
+        ("gives", 'constant = "d"\ngives', "d is not in the pattern"),
         ("gives", "give", "unknown key 'give'"),
         ("format = 1", "format = 7", "has format 7"),
     ],

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 TOOL = Path(os.environ["TIEBREAK_BUILD_DIR"]) / "bin/tiebreak-hunt"
+CLANG = "clang 22 90 O3 cpu"
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_a_batch_has_each_kind_of_code(ask, kind):
     "kind", ["Vector<__bf16, 3>", "beside<1>", "__builtin_elementwise_minimum("]
 )
 def test_only_clang_is_given_vectors(ask, kind):
-    assert kind in ask("batch", "0", "0", variant="clang 22 90 O3 cpu")
+    assert kind in ask("batch", "0", "0", variant=CLANG)
     assert kind not in ask("batch", "0", "0")
 
 
@@ -53,7 +54,7 @@ def test_the_exact_operations_are_hunted_where_they_exist(ask):
     assert not any(f" {name}(" in listed for name in ("sinf", "acosh", "pow", "__builtin_fabs"))
     assert "\t__nv_bfloat162 __hfma2(" not in ask("list", variant="nvcc 13 75 O3 cpu")
     assert " sqrtf(" not in ask("list", variant="nvcc 13 90 fast-math cpu")
-    assert " __builtin_fabs(" in ask("list", variant="clang 22 90 O3 cpu")
+    assert " __builtin_fabs(" in ask("list", variant=CLANG)
 
 
 @pytest.mark.parametrize(
@@ -61,13 +62,18 @@ def test_the_exact_operations_are_hunted_where_they_exist(ask):
     [
         "[int(a) > 0 ? 1.0f : 2.0f](f32 0x1p+31)",
         "[a / b](i32 1, i32 0)",
-        "[lane 0 of 2: a < 1e9f ? int(a) : 0](f32 inf)",
-        "[lane 0 of 2: int(beside(a, INFINITY))](f32 0x1p+0)",
+        "[lane 0 of 2: a < 1e9f ? static_cast<int>(a) : 0](f32 inf)",
+        "[lane 0 of 2: static_cast<int>(beside(a, INFINITY))](f32 0x1p+0)",
         "[trips(0x1p24f, [=](auto x) { return x < 1e9f; }, [=](auto x) { return x + 1.0f; })]()",
     ],
 )
 def test_an_undefined_case_is_never_run(ask, case):
-    assert ask("case", case).startswith("untried\tits result is undefined")
+    assert ask("case", case, variant=CLANG).startswith("untried\tits result is undefined")
+
+
+@pytest.mark.parametrize("case", ["a ? a : a](f32 0x1p-1)", "a + a](u8 200)", "inexact(0.1f)]()"])
+def test_a_case_that_would_mean_something_else_on_vectors_is_refused(ask, case):
+    assert "a case on vectors needs" in ask("case", f"[lane 0 of 2: {case}", variant=CLANG)
 
 
 @pytest.mark.parametrize("shape", ["lane 2 of 2:", "lane 0 of 1:", "lane 0 of 17:", "lane 0:"])

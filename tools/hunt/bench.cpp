@@ -18,6 +18,11 @@ Form known_form(const Message &fields) {
   form.when = optional_expression(fields.at(5));
   form.gives = optional_expression(fields.at(6));
   form.least_length = std::stoi(fields.at(7));
+  form.constants = fields.at(8);
+  for (const char letter : form.constants) {
+    if (!has_part(form.pattern, {Expression::operand, {letter}}))
+      throw Complaint(letter + std::string(" is not in the pattern"));
+  }
   for (const std::optional<Expression> &part : {form.when, form.gives}) {
     walk(part.value_or(form.pattern), [&](const Expression &node) {
       if (node.kind == Expression::operand && !has_part(form.pattern, node))

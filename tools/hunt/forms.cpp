@@ -1,6 +1,7 @@
 #include "forms.h"
 
 #include "constants.h"
+#include "lib/mpfr/rules.h"
 
 namespace hunt {
 namespace {
@@ -41,6 +42,10 @@ std::optional<Bindings> matched(const Form &form, const Expression &node, const 
   Bindings bound = {};
   if (program.vector.length < form.least_length || !binds(form, form.pattern, node, bound))
     return {};
+  for (const char letter : form.constants) {
+    if (!is_fixed(*bound[letter - 'a']))
+      return {};
+  }
   const std::vector<Format> &formats = form.formats;
   if (!formats.empty() && bound[0] != nullptr &&
       std::find(formats.begin(), formats.end(), program.type_of(*bound[0]).format) == formats.end())
@@ -48,10 +53,21 @@ std::optional<Bindings> matched(const Form &form, const Expression &node, const 
   return bound;
 }
 
+// The condition of a form that does not compile is on its constants.
+bool may_hold(const Expression &condition, const Bindings &bound) {
+  const Expression filled =
+      rewritten(condition, [&](const Expression &part) -> std::optional<Expression> {
+        return part.kind == Expression::operand ? std::optional(*bound[index_of(part)])
+                                                : std::nullopt;
+      });
+  return contains(evaluate(call("static_cast<bool>", {filled}), {})[0], boolean(true));
+}
+
 bool occurs(const Form &form, const Program &program) {
   bool found = false;
   walk(program.expression, [&](const Expression &node) {
-    found = found || matched(form, node, program);
+    const std::optional<Bindings> bound = matched(form, node, program);
+    found = found || (bound && (!form.is_rejected || !form.when || may_hold(*form.when, *bound)));
     return !found;
   });
   return found;

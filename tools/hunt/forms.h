@@ -19,6 +19,7 @@ struct Form {
   bool takes_any_constant = false;      // for each constant of the pattern
   bool is_of_ptxas = false;             // so it explains nothing that is wrong in the PTX
   int least_length = 0;                 // of a program's vectors
+  std::string constants = {};           // those of a to d that match only a constant expression
 };
 
 // Of a case that has been reduced.

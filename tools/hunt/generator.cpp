@@ -8,12 +8,23 @@ namespace {
 
 // How many programs of a batch are of each kind.
 constexpr size_t single_share = 32;
-constexpr size_t plain_share = 160;
-constexpr size_t unary_edge_share = 320;
-constexpr size_t other_edge_share = 96;
-constexpr size_t pair_share = 352;
-constexpr size_t sampled_share = 1088;
-constexpr size_t vector_share = 384; // of the sampled ones, where there are vectors
+constexpr size_t plain_share = 128;
+constexpr size_t unary_edge_share = 224;
+constexpr size_t everyday_edge_share = 224;
+constexpr size_t other_edge_share = 64;
+constexpr size_t pair_share = 256;
+constexpr size_t chain_share = 384;
+constexpr size_t sampled_share = 736;
+constexpr size_t vector_share = 256; // of the sampled ones, where there are vectors
+
+bool is_any(const Signature &) { return true; }
+bool is_unary(const Signature &signature) { return signature.operands.size() == 1; }
+bool is_everyday_binary(const Signature &signature) {
+  return !is_unary(signature) && is_everyday(signature);
+}
+bool is_other(const Signature &signature) {
+  return !is_unary(signature) && !is_everyday(signature);
+}
 
 // For the front end, for the optimiser, and beside other constants in place of operands.
 size_t ways_to_give_a_constant(const std::vector<Type> &slots) { return slots.size() == 1 ? 2 : 3; }
@@ -37,17 +48,20 @@ Expression inexact_literal(Random &random) {
 } // namespace
 
 Generator::Generator(const Toolchain &toolchain)
-    : signatures(toolchain), lists{{plain_values, plain_share, 1, max_operands},
-                                   {edge_values, unary_edge_share, 1, 1},
-                                   {edge_values, other_edge_share, 2, max_operands}} {
+    : signatures(toolchain), chains(signatures),
+      lists{{plain_values, plain_share, is_any},
+            {edge_values, unary_edge_share, is_unary},
+            {edge_values, everyday_edge_share, is_everyday_binary},
+            {edge_values, other_edge_share, is_other}} {
   if (const std::optional<Toolchain> narrower = toolchain.for_vectors())
     of_vectors.emplace(*narrower);
   for (Constants &list : lists) {
     size_t count = 0;
     for (size_t i = 0; i < signatures.size(); ++i) {
       const std::vector<Type> &types = signatures[i].operands;
+      const bool is_taken = list.takes(signatures[i]);
       for (const Type type : types) {
-        if (types.size() >= list.least_operands && types.size() <= list.most_operands)
+        if (is_taken)
           count += list.values(type.format).size() * ways_to_give_a_constant(types);
       }
       list.running_count.push_back(count);
@@ -111,7 +125,8 @@ Generated Generator::on_vectors(Random &random) const {
 bool Generator::could_write(const Program &program) const {
   if (!program.is_on_vectors())
     return signatures.make_up(program);
-  return of_vectors && of_vectors->make_up(program);
+  return of_vectors && of_vectors->make_up(program) &&
+         !has_part(program.expression, Expression::inexact_literal);
 }
 
 std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) const {
@@ -134,6 +149,9 @@ std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) 
       return with_constant(builder, list, shuffled(step, list.running_count.back(), start));
     });
   }
+  add(chain_share, [&](Builder &builder, Bits step) {
+    return chains.written(builder, shuffled(step, chains.count(), start));
+  });
   add(pair_share, [&](Builder &builder, Bits step) {
     const size_t count = signatures.pair_count();
     return pair(builder, shuffled(step, count, start), step < count);

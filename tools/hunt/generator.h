@@ -1,7 +1,7 @@
 // The programs of a batch, which depend on nothing but the toolchain, the seed and its number.
 #pragma once
 
-#include "builder.h"
+#include "chains.h"
 
 namespace hunt {
 
@@ -22,7 +22,7 @@ private:
   struct Constants {
     const std::vector<Value> &(*values)(Format);
     size_t share; // of a batch
-    size_t least_operands, most_operands;
+    bool (*takes)(const Signature &);
     std::vector<size_t> running_count = {}; // of the programs up to each signature
   };
 
@@ -32,6 +32,7 @@ private:
 
   Generated on_vectors(Random &random) const;
 
+  Chains chains;
   std::vector<Constants> lists;
   std::optional<Signatures> of_vectors;
 };

@@ -23,6 +23,9 @@ void Hunter::hunt_batch(Bits seed, Bits number, const std::optional<std::set<siz
 }
 
 void Hunter::hunt_case(const Case &one) {
+  // Vectors neither promote nor convert as scalars do.
+  if (one.program.is_on_vectors() && !generator.could_write(one.program))
+    throw Complaint("a case on vectors needs clang, and operands of exactly the operations' types");
   Random random(0, 0);
   Subject subject = with_points(one.program, bench.toolchain.mode, random, &one.row);
   if (subject.points.empty() || subject.points[0].row != one.row)

@@ -1,8 +1,11 @@
 #include "oracle.h"
 
 #include "constants.h"
+#include "lib/words.h"
 #include "values.h"
 #include "vectors.h"
+
+#include <set>
 
 namespace hunt {
 namespace {
@@ -15,8 +18,30 @@ void set_operands(std::vector<Lanes> &operands, const Program &program, const Ro
   }
 }
 
+// For each operand, the values that are hard for the floating formats of the program's parts.
+std::vector<std::vector<Value>> hard_values(const Program &program) {
+  std::set<Format> formats;
+  walk(program.expression, [&](const Expression &node) {
+    if (contains(node.name, "static_cast<") && is_floating(node.callee.type))
+      formats.insert(node.callee.type);
+    return !is_constant(node);
+  });
+  if (const Format result = program.result().format; is_floating(result))
+    formats.insert(result);
+  std::vector<std::vector<Value>> hard;
+  for (const Type operand : program.operands) {
+    std::vector<Value> &own = hard.emplace_back();
+    for (const Format narrow : formats) {
+      const std::vector<Value> ties = near_ties(operand.format, narrow);
+      own.insert(own.end(), ties.begin(), ties.end());
+    }
+  }
+  return hard;
+}
+
 // A program of one operand meets every plain value, and one of more meets some in all at once.
-Row sampled_row(const Program &program, size_t number, Random &random, std::vector<Value> related) {
+Row sampled_row(const Program &program, size_t number, Random &random, std::vector<Value> related,
+                const std::vector<std::vector<Value>> &hard) {
   constexpr size_t rows_of_equal_operands = 5;
   const Bits common = random.bits();
   Row row = {};
@@ -28,7 +53,9 @@ Row sampled_row(const Program &program, size_t number, Random &random, std::vect
       const bool is_alike = program.operands.size() > 1 && number < rows_of_equal_operands;
       related.push_back(is_listed  ? plain[number]
                         : is_alike ? plain[common % plain.size()]
-                                   : sampled_value(format, random, related));
+                        : !hard[i].empty() && random.percent(30)
+                            ? random.pick(hard[i])
+                            : sampled_value(format, random, related));
       row[i] |= related.back().bits << (lane * width(format));
     }
   }
@@ -57,13 +84,14 @@ Subject with_points(Program program, Mode mode, Random &random, const Row *first
   Subject subject = {std::move(program), result};
   if (subject.program.is_on_vectors() && !row_of_other_lanes(subject.program))
     return subject;
+  const std::vector<std::vector<Value>> hard = hard_values(subject.program);
   std::vector<Row> tried;
   for (size_t number = 0; number < (subject.program.operands.empty() ? 1 : rows_per_program);
        ++number) {
     const Row row =
         first != nullptr && number == 0
             ? *first
-            : sampled_row(subject.program, number - (first != nullptr), random, constants);
+            : sampled_row(subject.program, number - (first != nullptr), random, constants, hard);
     if (std::find(tried.begin(), tried.end(), row) != tried.end())
       continue;
     tried.push_back(row);

@@ -58,6 +58,9 @@ List plain_list(Format format) {
     list.add_both_signs(extreme(format, false));
     list.add(negative({format, quiet_nan_bits(format)}));
   }
+  // It is one bit from infinity.
+  if (has(format, layout::has_infinity))
+    list.add(Value{format, largest_bits(format) + 2});
   return list;
 }
 
@@ -133,6 +136,15 @@ Value irregular(Format format, Random &random) {
 
 const std::vector<Value> &plain_values(Format format) { return remembered<plain_list>(format); }
 const std::vector<Value> &edge_values(Format format) { return remembered<edge_list>(format); }
+
+std::vector<Value> near_ties(Format format, Format narrow) {
+  const int top = is_floating(format) ? fraction_bits(format) : width(format) - 2;
+  const int half_step = top - fraction_bits(narrow) - 1;
+  if (half_step < 2)
+    return {};
+  const Bits start = is_floating(format) ? number(format, 1).bits : bit(top);
+  return {{format, start + bit(half_step) + 1}, {format, start + 3 * bit(half_step) - 1}};
+}
 
 Value zero_or_one(Format format, Random &random) {
   const std::vector<Value> &plain = plain_values(format);

@@ -11,6 +11,9 @@ const std::vector<Value> &plain_values(Format format);
 // Those, and then the values at which a rounding, or the range of some format, changes.
 const std::vector<Value> &edge_values(Format format);
 
+// Values that a rounding on the way to `narrow` would make ties of it. There may be none.
+std::vector<Value> near_ties(Format format, Format narrow);
+
 // Of either sign. Most of an optimiser's rules are about these.
 Value zero_or_one(Format format, Random &random);
 

@@ -23,6 +23,7 @@ class Form:
     permitted: str = ""  # in place of an issue: what a compiler's own documents allow it
     compiler: tuple[Compiler, ...] = ()  # which that is
     types: tuple[str, ...] = ()  # that a may have
+    constant: tuple[str, ...] = ()  # those of a to d that match only a constant expression
     when: str = ""
     gives: str = ""
     least_lanes: int = 0  # of a program's vectors
@@ -49,6 +50,7 @@ class KnownForms:
             for pattern in itertools.chain.from_iterable(map(_expanded, form.of)):
                 types, lanes = ",".join(form.types), str(form.least_lanes)
                 fields = [name, kind, pattern, types, form.when, form.gives, lanes]
+                fields.append("".join(form.constant))
                 yield [status, *(" ".join(each.split()) for each in fields)]
 
     def _kind(self, form: Form, toolchain: Toolchain, on_gpu: bool) -> str:
@@ -57,7 +59,7 @@ class KnownForms:
             return "wrong" * (toolchain.compiler in form.compiler)
         affects = self.issues[form.issue].affects
         stages = {each.stage for each in affects if _shows(each, toolchain, on_gpu)}
-        if stages == {"compile"} and not form.when:
+        if stages == {"compile"} and (form.constant or not form.when):
             return "rejected"
         return "ptxas" if stages == {"ptxas"} else "wrong" * bool(stages)
 
