@@ -38,12 +38,8 @@ def test_in_the_archive(built: ScratchSuite, tmp_path: Path) -> None:
     require_the_same_answers(tmp_path / "tiebreak-suite/bin/tiebreak")
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """What pip installs from a git URL. The repository is gone afterwards."""
-    folder = tmp_path_factory.mktemp("pip")
-    # Of the files as they are now: the checkout's own history may lack them, or be absent.
-    repository, target = folder / "repository", folder / "site"
+def copy_of_sources(copy: Path) -> Path:
+    """Of the files as they are now: the checkout's own history may lack them, or be absent."""
     ignored = shutil.ignore_patterns("__pycache__")
     for name in (
         "python",
@@ -55,15 +51,27 @@ def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
         "SingleSource",
         "External",
     ):
-        shutil.copytree(SOURCE_DIR / name, repository / name, ignore=ignored)
+        shutil.copytree(SOURCE_DIR / name, copy / name, ignore=ignored)
     for file in filter(Path.is_file, SOURCE_DIR.glob("[!.]*")):
-        shutil.copy(file, repository)
+        shutil.copy(file, copy)
+    return copy
+
+
+def pip_install(source: str | Path, target: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation"]
+    succeeded(run(*pip, "--no-compile", "--target", target, source))
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """What pip installs from a git URL. The repository is gone afterwards."""
+    folder = tmp_path_factory.mktemp("pip")
+    repository, target = copy_of_sources(folder / "repository"), folder / "site"
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-C", repository]
     for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]):
         succeeded(run(*git, *step))
 
-    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation"]
-    succeeded(run(*pip, "--no-compile", "--target", target, f"git+{repository.as_uri()}"))
+    pip_install(f"git+{repository.as_uri()}", target)
     shutil.rmtree(repository)
     return target
 
@@ -87,6 +95,16 @@ def test_after_pip_install_from_git(site: Path) -> None:
     require_the_same_answers(
         site / "bin/tiebreak", {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
     )
+
+
+def test_pip_leaves_a_checkouts_build_folder_alone(tmp_path: Path) -> None:
+    checkout, target = copy_of_sources(tmp_path / "checkout"), tmp_path / "site"
+    (stray := checkout / "build/lib/ptxrun/libcudart.so.13").parent.mkdir(parents=True)
+    stray.touch()
+    pip_install(checkout, target)
+    assert (target / "tiebreak/data/CMakeLists.txt").exists()
+    assert not (target / "ptxrun").exists()
+    assert [path for path in (checkout / "build").rglob("*") if path.is_file()] == [stray]
 
 
 def test_check_after_pip_install(
@@ -163,6 +181,11 @@ def test_check_builds_a_checkout_where_it_is(tmp_path: Path, no_build: str) -> N
     run(SOURCE_DIR / "tiebreak", "check", "full", "-B", tree, "-DA=b c", env={"PATH": no_build})
     assert (tmp_path / "asked").read_text() == f"-S {SOURCE_DIR} -B {tree} --preset full -DA=b c\n"
     assert [path.name for path in tree.iterdir()] == ["results.json"]
+
+
+def test_check_can_start_afresh(tmp_path: Path, no_build: str) -> None:
+    run(SOURCE_DIR / "tiebreak", "check", "--fresh", "-B", tmp_path / "t", env={"PATH": no_build})
+    assert (tmp_path / "asked").read_text().endswith(" --preset quick --fresh\n")
 
 
 @pytest.mark.parametrize(

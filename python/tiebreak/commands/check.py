@@ -28,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OPTION=VALUE",
         help="for CMake, such as -DTIEBREAK_TESTS=/Rounding/",
     )
+    parser.add_argument(
+        "--fresh", action="store_true", help="forget the tree's earlier options and toolchains"
+    )
     parser.add_argument("-j", "--jobs", type=int, metavar="N", help="builds or tests at a time")
 
 
@@ -49,7 +52,7 @@ def main(arguments: argparse.Namespace) -> int:
     # As in `run`: whatever stops this one, the last one's results must not pass for its own.
     if (tree / suite.MANIFEST).exists():
         (tree / "results.json").unlink(missing_ok=True)
-    options = [f"-D{option}" for option in arguments.options]
+    options = [f"-D{option}" for option in arguments.options] + ["--fresh"] * arguments.fresh
     jobs = [f"-j{arguments.jobs}"] if arguments.jobs else []
     sources = shipped.sources_for(tree)
     _cmake("configure", "-S", sources, "-B", tree, "--preset", arguments.preset, *options)
