@@ -3,10 +3,12 @@
 import argparse
 import math
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tiebreak import commands, results, sweeps
+from tiebreak.results import Case
 from tiebreak.support.errors import UserError
 from tiebreak.sweeps import Sweep
 
@@ -25,15 +27,29 @@ def main(arguments: argparse.Namespace) -> int:
     path = commands.results_file(arguments)
     selects = re.compile(commands.name_filter(arguments)).search
     tables: dict[str, dict[str, _Row]] = defaultdict(lambda: defaultdict(dict))
+    needing_gpu = 0
     for test in results.load(path).tests:
-        for sweep in filter(None, map(sweeps.read, test.cases if selects(test.name) else ())):
+        cases = test.cases if selects(test.name) else ()
+        needing_gpu += sum(map(_needs_gpu, cases))
+        for sweep in filter(None, map(sweeps.read, cases)):
             if sweep.distance is not None:
                 tables[sweep.format][sweep.id][test.variant] = sweep
+    if needing_gpu:
+        print(
+            f"tiebreak: accuracy sweeps that only a GPU can measure are left out: {needing_gpu}",
+            file=sys.stderr,
+        )
     if not tables:
-        raise UserError(f"{path} holds no accuracy sweep among the selected tests")
+        raise UserError(f"{path} holds no accuracy sweep that the selected tests measured")
     order = sorted(tables, key=lambda name: [*_FORMATS, name].index(name))
     print("\n\n".join("\n".join(_table(name, list(tables[name].values()))) for name in order))
     return 0
+
+
+def _needs_gpu(case: Case) -> bool:
+    """Whether it is an accuracy sweep of which a run on the CPU kept no measurement."""
+    unmeasured = case.outcome == "needs-gpu" and not case.notes
+    return unmeasured and sweeps.is_sweep(case) and not case.wanted.endswith(", exact")
 
 
 def _table(format_name: str, rows: Sequence[_Row]) -> Iterator[str]:
