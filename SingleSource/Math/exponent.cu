@@ -85,6 +85,8 @@ __device__ void tiebreak::cases() {
   scales(OP_IF(TIEBREAK_CLANG, float(float, int), __builtin_ldexpf));
   scales(OP_IF(TIEBREAK_CLANG, double(double, int), __builtin_ldexp));
   scale_grid(OP_IF(TIEBREAK_CLANG, Float16(Float16, int), (_Float16)__builtin_ldexpf16));
+  // 2^-134 is subnormal, but neither the operand nor the result is.
+  check(EXPR_IF(TIEBREAK_CLANG, float(float), __builtin_ldexpf(a, -134)), 0x1p100) == 0x1p-34;
   scale_grid(OP(float(float, int), std::ldexp));
   scale_grid(OP(float(float, int), std::scalbn));
   scale_grid(OP(float(float, long), std::scalbln));
