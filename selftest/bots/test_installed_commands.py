@@ -158,6 +158,7 @@ def test_pip_and_cmake_install_the_same_sources(
     assert {str(name) for name in by_cmake | by_pip if by_cmake.get(name) != by_pip.get(name)} == {
         ".digest",
         "tiebreak",
+        "setup.py",  # setuptools takes it for a module of tiebreak.data
         "cmake/TiebreakConfigVersion.cmake",
     }
 

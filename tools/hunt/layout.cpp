@@ -20,6 +20,10 @@ Expression with_true_types(const Expression &node, const Program &program) {
   return call("static_cast<" + type_name({format}) + ">", {std::move(copy)});
 }
 
+std::string loaded(const std::string &type, size_t operand, const std::string &address) {
+  return type + " " + operand_named(operand).name + " = *(" + type + " *)(" + address + ");";
+}
+
 } // namespace
 
 std::string code_of(const Program &program) {
@@ -39,7 +43,7 @@ std::vector<std::string> Layout::statements(const Program &program, const std::v
       const Row &point = points[row % points.size()];
       return length > 0 ? vector_in_memory({program, point}, i, others) : std::vector{point[i]};
     });
-    lines.push_back(type + " " + operand_named(i).name + " = *(" + type + " *)(" + address + ");");
+    lines.push_back(loaded(type, i, address));
   }
   if (length == 0) {
     lines.push_back(destination + " = " + code_of(program) + ";");

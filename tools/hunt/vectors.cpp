@@ -9,8 +9,8 @@ namespace hunt {
 namespace {
 
 // With each `beside` replaced by what `choose` makes of its two operands.
-Expression with_sides(const Expression &whole,
-                      Expression (*choose)(Expression in_lane, Expression in_others)) {
+Expression with_sides(const Expression &whole, Expression (*choose)(const Expression &in_lane,
+                                                                    const Expression &in_others)) {
   return rewritten(whole, [choose](const Expression &node) -> std::optional<Expression> {
     if (node.name != "beside")
       return {};
@@ -86,7 +86,8 @@ private:
 
 Program in_judged_lane(const Program &program) {
   return {program.operands,
-          with_sides(program.expression, [](Expression in_lane, Expression) { return in_lane; })};
+          with_sides(program.expression,
+                     [](const Expression &in_lane, const Expression &) { return in_lane; })};
 }
 
 bool is_defined_throughout(const Expression &expression, const Case &one) {
@@ -104,9 +105,10 @@ bool is_defined_throughout(const Expression &expression, const Case &one) {
 }
 
 std::optional<Row> row_of_other_lanes(const Program &program) {
-  const Expression there = with_sides(program.expression, [](Expression one, Expression others) {
-    return call("beside", {std::move(others), std::move(one)});
-  });
+  const Expression there =
+      with_sides(program.expression, [](const Expression &one, const Expression &others) {
+        return call("beside", {others, one});
+      });
   for (const int x : {3, 1, 0}) {
     Case other = {program};
     for (size_t i = 0; i < program.operands.size(); ++i) {
