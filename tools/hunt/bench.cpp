@@ -19,17 +19,15 @@ Form known_form(const Message &fields) {
   form.gives = optional_expression(fields.at(6));
   form.least_length = std::stoi(fields.at(7));
   form.constants = fields.at(8);
-  for (const char letter : form.constants) {
-    if (!has_part(form.pattern, {Expression::operand, {letter}}))
-      throw Complaint(letter + std::string(" is not in the pattern"));
-  }
-  for (const std::optional<Expression> &part : {form.when, form.gives}) {
-    walk(part.value_or(form.pattern), [&](const Expression &node) {
-      if (node.kind == Expression::operand && !has_part(form.pattern, node))
-        throw Complaint(node.name + " is not in the pattern");
-      return true;
-    });
-  }
+  const auto require_in_pattern = [&](const Expression &node) {
+    if (node.kind == Expression::operand && !has_part(form.pattern, node))
+      throw Complaint(node.name + " is not in the pattern");
+    return true;
+  };
+  for (const char letter : form.constants)
+    require_in_pattern({Expression::operand, {letter}});
+  for (const std::optional<Expression> &part : {form.when, form.gives})
+    walk(part.value_or(form.pattern), require_in_pattern);
   return form;
 }
 

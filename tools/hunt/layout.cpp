@@ -40,8 +40,9 @@ std::vector<std::string> Layout::statements(const Program &program, const std::v
     const Type operand = program.operands[i];
     const std::string type = length > 0 ? vector_type(operand.format, length) : type_name(operand);
     const std::string address = placed([&](size_t row) {
-      const Row &point = points[row % points.size()];
-      return length > 0 ? vector_in_memory({program, point}, i, others) : std::vector{point[i]};
+      const Bits bits = points[row % points.size()][i];
+      return length > 0 ? vector_in_memory(program.vector, operand.format, bits, others[i])
+                        : std::vector{bits};
     });
     lines.push_back(loaded(type, i, address));
   }
@@ -52,7 +53,7 @@ std::vector<std::string> Layout::statements(const Program &program, const std::v
   // Every lane is stored, or the optimiser would compute the judged one alone.
   const Type result = program.result();
   const std::string address =
-      placed([&](size_t) { return vector_in_memory({{{result}, {}, program.vector}}, 0, {}); });
+      placed([&](size_t) { return vector_in_memory(program.vector, result.format, 0, 0); });
   lines.push_back("*(" + vector_type(result.format, length) + " *)(" + address +
                   ") = " + vector_code(program) + ";");
   lines.push_back(destination + " = ((volatile " + type_name(result) + " *)(" + address + "))[" +

@@ -121,16 +121,15 @@ std::optional<Row> row_of_other_lanes(const Program &program) {
   return {};
 }
 
-std::vector<Bits> vector_in_memory(const Case &one, size_t operand, const Row &of_other_lanes) {
-  const auto [length, judged] = one.program.vector;
-  const int size = std::max(8, width(one.program.operands[operand].format));
+std::vector<Bits> vector_in_memory(VectorShape shape, Format format, Bits in_lane, Bits in_others) {
+  const auto [length, judged] = shape;
+  const int size = std::max(8, width(format));
   size_t count = 1;
   while (64 * count < static_cast<size_t>(size) * length)
     count *= 2;
   std::vector<Bits> words(count);
   for (int lane = 0; lane < length; ++lane)
-    words[lane * size / 64] |= (lane == judged ? one.row : of_other_lanes)[operand]
-                               << (lane * size % 64);
+    words[lane * size / 64] |= (lane == judged ? in_lane : in_others) << (lane * size % 64);
   return words;
 }
 

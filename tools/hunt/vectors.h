@@ -15,8 +15,8 @@ bool is_defined_throughout(const Expression &expression, const Case &one);
 // Operands for the other lanes, at which the program is defined too, if there are any.
 std::optional<Row> row_of_other_lanes(const Program &program);
 
-// The bytes of an operand as a vector, padding included.
-std::vector<Bits> vector_in_memory(const Case &one, size_t operand, const Row &of_other_lanes);
+// The bytes of a vector, padding included.
+std::vector<Bits> vector_in_memory(VectorShape shape, Format format, Bits in_lane, Bits in_others);
 
 // A bool is a lane of 0 or 1.
 std::string vector_type(Format format, int length);
