@@ -58,10 +58,14 @@ Expression Builder::constant(Value x, int lanes, bool for_front_end) {
   return is_negative(x) ? call("unary-", {name}) : name;
 }
 
+Expression Builder::constant(Value x, int lanes) {
+  return constant(x, lanes, random.percent(width(x.format) > 16 ? 70 : 40));
+}
+
 Expression Builder::constant(Type type) {
-  const Value x = is_plain && random.percent(75) ? zero_or_one(type.format, random)
+  const Value x = is_plain && random.percent(75) ? random.pick(unit_values(type.format))
                                                  : sampled_value(type.format, random, constants);
-  return constant(x, type.lanes, random.percent(width(type.format) > 16 ? 75 : 40));
+  return constant(x, type.lanes);
 }
 
 std::optional<Expression> Builder::earlier(const std::vector<Part> &parts, Type type) {

@@ -23,6 +23,7 @@ public:
   Expression opaque(Type type);
   // Written in one of its ways, at random.
   Expression constant(Value x, int lanes, bool for_front_end);
+  Expression constant(Value x, int lanes);
   Expression constant(Type type);
   // Either of those, and often one that the program already has.
   Expression leaf(Type type);

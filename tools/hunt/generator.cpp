@@ -1,33 +1,19 @@
 #include "generator.h"
 
 #include "constants.h"
+#include "idioms.h"
 #include "values.h"
 
 namespace hunt {
 namespace {
 
-// How many programs of a batch are of each kind.
-constexpr size_t single_share = 32;
-constexpr size_t plain_share = 128;
-constexpr size_t unary_edge_share = 224;
-constexpr size_t everyday_edge_share = 224;
-constexpr size_t other_edge_share = 64;
-constexpr size_t pair_share = 256;
-constexpr size_t chain_share = 384;
-constexpr size_t sampled_share = 736;
-constexpr size_t vector_share = 256; // of the sampled ones, where there are vectors
+constexpr size_t batch_size = 2048;
 
-bool is_any(const Signature &) { return true; }
-bool is_unary(const Signature &signature) { return signature.operands.size() == 1; }
-bool is_everyday_binary(const Signature &signature) {
-  return !is_unary(signature) && is_everyday(signature);
-}
-bool is_other(const Signature &signature) {
-  return !is_unary(signature) && !is_everyday(signature);
-}
-
-// For the front end, for the optimiser, and beside other constants in place of operands.
-size_t ways_to_give_a_constant(const std::vector<Type> &slots) { return slots.size() == 1 ? 2 : 3; }
+// Beside the families' weights, each of which is a size over a patience.
+constexpr size_t sampled_weight = 900;
+constexpr size_t vector_weight = 900;
+// A family that is through goes on more slowly, with other operands and spellings.
+constexpr size_t slowing = 8;
 
 // The place of a step in an order that visits all of `count` before any again.
 size_t shuffled(Bits step, size_t count, Bits seed) {
@@ -47,64 +33,38 @@ Expression inexact_literal(Random &random) {
 
 } // namespace
 
-Generator::Generator(const Toolchain &toolchain)
-    : signatures(toolchain), chains(signatures),
-      lists{{plain_values, plain_share, is_any},
-            {edge_values, unary_edge_share, is_unary},
-            {edge_values, everyday_edge_share, is_everyday_binary},
-            {edge_values, other_edge_share, is_other}} {
+Generator::Generator(const Toolchain &toolchain) : signatures(toolchain) {
   if (const std::optional<Toolchain> narrower = toolchain.for_vectors())
     of_vectors.emplace(*narrower);
-  for (Constants &list : lists) {
-    size_t count = 0;
-    for (size_t i = 0; i < signatures.size(); ++i) {
-      const std::vector<Type> &types = signatures[i].operands;
-      const bool is_taken = list.takes(signatures[i]);
-      for (const Type type : types) {
-        if (is_taken)
-          count += list.values(type.format).size() * ways_to_give_a_constant(types);
-      }
-      list.running_count.push_back(count);
+}
+
+std::vector<Generator::Stretch> Generator::stretches_of(Bits batch) const {
+  std::vector<Stretch> stretches(families.size());
+  std::vector<size_t> weights(families.size());
+  for (Bits number = 0; number <= batch; ++number) {
+    size_t total = sampled_weight + (of_vectors ? vector_weight : 0);
+    for (size_t i = 0; i < families.size(); ++i) {
+      const size_t size = families[i].programs.count();
+      stretches[i].first += stretches[i].count;
+      total += weights[i] = size / families[i].patience / (stretches[i].first < size ? 1 : slowing);
     }
+    for (size_t i = 0; i < families.size(); ++i)
+      stretches[i].count = std::max<size_t>(1, batch_size * weights[i] / total);
   }
+  return stretches;
 }
 
-Expression Generator::with_constant(Builder &builder, const Constants &list, size_t index) const {
-  const std::vector<size_t> &running = list.running_count;
-  const size_t which = std::upper_bound(running.begin(), running.end(), index) - running.begin();
-  const std::vector<Type> &types = signatures[which].operands;
-  const size_t ways = ways_to_give_a_constant(types);
-  index -= which == 0 ? 0 : running[which - 1];
-  const size_t way = index % ways;
-  size_t chosen = 0;
-  for (index /= ways; index >= list.values(types[chosen].format).size(); ++chosen)
-    index -= list.values(types[chosen].format).size();
-  return builder.applied(which, [&](size_t slot, Type type) {
-    if (slot == chosen)
-      return builder.constant(list.values(type.format)[index], type.lanes, way != 1);
-    return way == 2 ? builder.constant(type) : builder.opaque(type);
-  });
-}
-
-Expression Generator::pair(Builder &builder, size_t number, bool is_first_pass) const {
-  const Pair pair = signatures.pair(number);
-  const auto leaf = [&](size_t, Type type) {
-    return is_first_pass ? builder.opaque(type) : builder.leaf(type);
-  };
-  return builder.applied(pair.outer, [&](size_t slot, Type type) {
-    return slot == pair.slot ? builder.applied(pair.inner, leaf) : leaf(slot, type);
-  });
-}
-
-Expression Generator::sampled(Builder &builder, Random &random) const {
-  static const std::vector<size_t> sizes = {1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6};
+Generated Generator::sampled(Random &random) const {
+  static const std::vector<size_t> sizes = {2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6};
+  Builder builder(signatures, random);
   const Type type = signatures.sampled_type(random);
-  if (random.percent(1))
-    return builder.counting_loop(random.percent(60) ? Format::f32 : Format::f64);
-  if (random.percent(2))
-    return inexact_literal(random);
+  if (random.percent(3))
+    return builder.finish(builder.counting_loop(random.percent(60) ? Format::f32 : Format::f64));
+  if (random.percent(3))
+    return builder.finish(inexact_literal(random));
   builder.is_plain = random.percent(60);
-  return random.percent(4) ? builder.loop(type) : builder.tree(type, random.pick(sizes));
+  return builder.finish(random.percent(4) ? builder.loop(type)
+                                          : builder.tree(type, random.pick(sizes)));
 }
 
 // PTX has instructions for pairs. Other lengths are widened or split.
@@ -129,37 +89,31 @@ bool Generator::could_write(const Program &program) const {
          !has_part(program.expression, Expression::inexact_literal);
 }
 
-std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) const {
-  const Bits start = Random(seed, ~Bits{0}).bits();
-  std::vector<Generated> programs;
-  const auto add = [&](size_t share, const std::function<Expression(Builder &, Bits)> &make) {
-    for (Bits step = number * share; step < (number + 1) * share; ++step) {
-      Builder builder(signatures, random);
-      programs.push_back(builder.finish(make(builder, step)));
+std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) {
+  if (families.empty()) {
+    for (Idiom &idiom : all_idioms()) {
+      if (Enumeration programs(signatures, std::move(idiom.sketches)); programs.count() > 0)
+        families.push_back({std::move(programs), idiom.patience});
     }
-  };
-  add(single_share, [&](Builder &builder, Bits step) {
-    const bool is_first_pass = step < signatures.size();
-    return builder.applied(shuffled(step, signatures.size(), start), [&](size_t, Type type) {
-      return is_first_pass ? builder.opaque(type) : builder.leaf(type);
-    });
-  });
-  for (const Constants &list : lists) {
-    add(list.share, [&](Builder &builder, Bits step) {
-      return with_constant(builder, list, shuffled(step, list.running_count.back(), start));
-    });
   }
-  add(chain_share, [&](Builder &builder, Bits step) {
-    return chains.written(builder, shuffled(step, chains.count(), start));
-  });
-  add(pair_share, [&](Builder &builder, Bits step) {
-    const size_t count = signatures.pair_count();
-    return pair(builder, shuffled(step, count, start), step < count);
-  });
-  const size_t vectors = of_vectors ? vector_share : 0;
-  add(sampled_share - vectors, [&](Builder &builder, Bits) { return sampled(builder, random); });
-  for (size_t i = 0; i < vectors; ++i)
-    programs.push_back(on_vectors(random));
+  const Bits start = Random(seed, ~Bits{0}).bits();
+  const std::vector<Stretch> stretches = stretches_of(number);
+  std::vector<Generated> programs;
+  for (size_t i = 0; i < families.size(); ++i) {
+    const Enumeration &family = families[i].programs;
+    for (Bits step = stretches[i].first; step < stretches[i].first + stretches[i].count; ++step) {
+      Builder builder(signatures, random);
+      programs.push_back(builder.finish(family.written(
+          builder, random, shuffled(step, family.count(), start), step < family.count())));
+    }
+  }
+  while (programs.size() < batch_size) {
+    const bool is_vector =
+        of_vectors && random.below(sampled_weight + vector_weight) < vector_weight;
+    programs.push_back(is_vector ? on_vectors(random) : sampled(random));
+  }
+  // Some faults need another kind of code in the same function.
+  random.shuffle(programs);
   return programs;
 }
 

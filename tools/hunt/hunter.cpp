@@ -1,6 +1,7 @@
 #include "hunter.h"
 
 #include "channel.h"
+#include "idioms.h"
 #include "reducer.h"
 #include "report.h"
 #include "simplifications.h"
@@ -44,6 +45,13 @@ void Hunter::list_operations() const {
     const size_t end =
         i + 1 < signatures.size() ? signatures[i + 1].first_pair : signatures.pair_count();
     send({"operation", std::to_string(end - signatures[i].first_pair), signatures[i].text()});
+  }
+}
+
+void Hunter::list_idioms() const {
+  for (const Idiom &idiom : all_idioms()) {
+    const size_t count = Enumeration(generator.signatures, idiom.sketches).count();
+    send({"idiom", std::to_string(count), idiom.name});
   }
 }
 

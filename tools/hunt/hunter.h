@@ -19,6 +19,7 @@ public:
   // Gives "right", "wrong", "rejected" or "unavailable".
   std::string try_alone(const Case &one) const;
   void list_operations() const;
+  void list_idioms() const;
 
 private:
   struct Entry {

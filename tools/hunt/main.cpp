@@ -30,6 +30,8 @@ void serve(const Message &request) {
     }
   } else if (request[0] == "alone") {
     send({"outcome", hunter.try_alone(parse_case(request.at(2)))});
+  } else if (request[0] == "idioms") {
+    hunter.list_idioms();
   } else {
     hunter.list_operations();
   }

@@ -1,11 +1,7 @@
 #include "oracle.h"
 
 #include "constants.h"
-#include "lib/words.h"
-#include "values.h"
 #include "vectors.h"
-
-#include <set>
 
 namespace hunt {
 namespace {
@@ -16,50 +12,6 @@ void set_operands(std::vector<Lanes> &operands, const Program &program, const Ro
     for (int lane = 0; lane < program.operands[i].lanes; ++lane)
       operands[i].push_back(same_bits(lane_of(program.operands[i], row[i], lane)));
   }
-}
-
-// For each operand, the values that are hard for the floating formats of the program's parts.
-std::vector<std::vector<Value>> hard_values(const Program &program) {
-  std::set<Format> formats;
-  walk(program.expression, [&](const Expression &node) {
-    if (contains(node.name, "static_cast<") && is_floating(node.callee.type))
-      formats.insert(node.callee.type);
-    return !is_constant(node);
-  });
-  if (const Format result = program.result().format; is_floating(result))
-    formats.insert(result);
-  std::vector<std::vector<Value>> hard;
-  for (const Type operand : program.operands) {
-    std::vector<Value> &own = hard.emplace_back();
-    for (const Format narrow : formats) {
-      const std::vector<Value> ties = near_ties(operand.format, narrow);
-      own.insert(own.end(), ties.begin(), ties.end());
-    }
-  }
-  return hard;
-}
-
-// A program of one operand meets every plain value, and one of more meets some in all at once.
-Row sampled_row(const Program &program, size_t number, Random &random, std::vector<Value> related,
-                const std::vector<std::vector<Value>> &hard) {
-  constexpr size_t rows_of_equal_operands = 5;
-  const Bits common = random.bits();
-  Row row = {};
-  for (size_t i = 0; i < program.operands.size(); ++i) {
-    const Format format = program.operands[i].format;
-    const std::vector<Value> &plain = plain_values(format);
-    for (int lane = 0; lane < program.operands[i].lanes; ++lane) {
-      const bool is_listed = program.operands.size() == 1 && lane == 0 && number < plain.size();
-      const bool is_alike = program.operands.size() > 1 && number < rows_of_equal_operands;
-      related.push_back(is_listed  ? plain[number]
-                        : is_alike ? plain[common % plain.size()]
-                        : !hard[i].empty() && random.percent(30)
-                            ? random.pick(hard[i])
-                            : sampled_value(format, random, related));
-      row[i] |= related.back().bits << (lane * width(format));
-    }
-  }
-  return row;
 }
 
 } // namespace
@@ -84,17 +36,7 @@ Subject with_points(Program program, Mode mode, Random &random, const Row *first
   Subject subject = {std::move(program), result};
   if (subject.program.is_on_vectors() && !row_of_other_lanes(subject.program))
     return subject;
-  const std::vector<std::vector<Value>> hard = hard_values(subject.program);
-  std::vector<Row> tried;
-  for (size_t number = 0; number < (subject.program.operands.empty() ? 1 : rows_per_program);
-       ++number) {
-    const Row row =
-        first != nullptr && number == 0
-            ? *first
-            : sampled_row(subject.program, number - (first != nullptr), random, constants, hard);
-    if (std::find(tried.begin(), tried.end(), row) != tried.end())
-      continue;
-    tried.push_back(row);
+  for (const Row &row : rows_for(subject.program, constants, random, first)) {
     if (subject.program.is_on_vectors() &&
         !is_defined_throughout(subject.program.expression, {subject.program, row}))
       continue;

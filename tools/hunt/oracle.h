@@ -1,12 +1,9 @@
-// Chooses the operands that a program is run on, and says what it may answer to them.
+// Says what a program may answer to each of its rows.
 #pragma once
 
-#include "program.h"
+#include "rows.h"
 
 namespace hunt {
-
-// How many rows each program is run on: one for each thread of a warp.
-inline constexpr size_t rows_per_program = 32;
 
 struct Point {
   Row row;

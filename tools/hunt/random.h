@@ -23,6 +23,11 @@ public:
     return choices[below(choices.size())];
   }
 
+  template <class T> void shuffle(std::vector<T> &items) {
+    for (size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[below(left)]);
+  }
+
 private:
   explicit Random(std::seed_seq &&words) : engine(words) {}
 

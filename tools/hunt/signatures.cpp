@@ -250,18 +250,6 @@ bool Signatures::make_up(const Program &program) const {
   return is_known;
 }
 
-Pair Signatures::pair(size_t number) const {
-  const auto after = std::upper_bound(
-      all.begin(), all.end(), number,
-      [](size_t wanted, const Signature &signature) { return wanted < signature.first_pair; });
-  const Signature &outer = after[-1];
-  size_t slot = 0;
-  number -= outer.first_pair;
-  while (number >= giving(outer.operands[slot]).size())
-    number -= giving(outer.operands[slot++]).size();
-  return {static_cast<size_t>(&outer - all.data()), slot, giving(outer.operands[slot])[number]};
-}
-
 size_t Signatures::number_of(Pair pair) const {
   const Signature &outer = all[pair.outer];
   size_t number = outer.first_pair;

@@ -11,7 +11,7 @@ struct Signature {
   Expression blank; // without its children
   Type result;
   std::vector<Type> operands;
-  size_t first_pair = 0; // see Signatures::pair
+  size_t first_pair = 0; // see Signatures::number_of
 
   std::string text() const; // float fminf(float, float)
 };
@@ -40,7 +40,6 @@ public:
 
   // Pairs are numbered from 0, those of one outer operation together.
   size_t pair_count() const { return pairs; }
-  Pair pair(size_t number) const;
   size_t number_of(Pair pair) const;
 
   struct Macro {

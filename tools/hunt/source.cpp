@@ -17,6 +17,8 @@ struct Need {
 
 constexpr const char *two_results = "#include <tiebreak/two_results.h>";
 
+static_assert(rows_per_program <= 128, "via_memory has a slot for each thread");
+
 constexpr Need needs[] = {
     {"FLT_|DBL_", "#include <float.h>"},
     {"CUDART_", "#include <math_constants.h>"},
@@ -43,10 +45,10 @@ constexpr Need needs[] = {
 })"},
     {"inexact(", "#define inexact(literal) literal"},
     {"via_memory", R"(template <class T> __device__ T via_memory(T x) {
-  __shared__ T slots[32];
-  slots[threadIdx.x % 32] = x;
+  __shared__ T slots[128];
+  slots[threadIdx.x] = x;
   asm volatile("" ::: "memory");
-  return slots[threadIdx.x % 32];
+  return slots[threadIdx.x];
 })"},
     {"via_call", "template <class T> __device__ __noinline__ T via_call(T x) { return x; }"},
     {"Vector<",

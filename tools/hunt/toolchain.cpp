@@ -9,11 +9,6 @@
 namespace hunt {
 namespace {
 
-bool is_one_of(const std::string &name, const char *pattern) {
-  static std::map<const char *, std::regex> compiled;
-  return std::regex_match(name, compiled.try_emplace(pattern, pattern).first->second);
-}
-
 bool is_half(Format format) { return format == Format::f16 || format == Format::bf16; }
 bool is_fp8(Format format) { return is_floating(format) && width(format) == 8; }
 bool is_class(Type type) { return type.lanes > 1 || is_half(type.format) || is_fp8(type.format); }
@@ -43,6 +38,11 @@ bool applies_to_vectors(const Operation &operation, Type type) {
 }
 
 } // namespace
+
+bool is_one_of(const std::string &name, const char *pattern) {
+  static std::map<const char *, std::regex> compiled;
+  return std::regex_match(name, compiled.try_emplace(pattern, pattern).first->second);
+}
 
 std::optional<Toolchain> Toolchain::for_vectors() const {
   if (compiler != "clang")

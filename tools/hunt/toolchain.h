@@ -27,4 +27,7 @@ struct Toolchain {
 
 bool has_cast(Type to, Type from);
 
+// Whether the whole of an operation's name matches a regular expression, which is a literal.
+bool is_one_of(const std::string &name, const char *pattern);
+
 } // namespace hunt

@@ -17,14 +17,6 @@ Value stepped(Value x, int steps) {
 
 Value negative(Value x) { return signed_value(x.format, !is_negative(x), magnitude(x)); }
 
-// The nearest value of the format.
-Value nearest(Format format, Value x) {
-  if (is_floating(format))
-    return round_to(format, x);
-  const Allowed whole = saturating(format, x, MPFR_RNDZ);
-  return whole.is_listed() ? whole[0] : Value{format, 0};
-}
-
 class List {
 public:
   explicit List(Format of_values) : format(of_values) {}
@@ -39,18 +31,53 @@ public:
     add(negative(x));
   }
   void add_around(double x) {
-    const Value middle = nearest(format, number(Format::f64, x));
-    for (const int steps : {0, 1, -1})
-      add_both_signs(stepped(middle, steps));
+    for (const Value near : values_around(format, number(Format::f64, x)))
+      add(near);
   }
 
   Format format;
   std::vector<Value> values;
 };
 
-List plain_list(Format format) {
+List unit_list(Format format) {
   List list(format);
-  for (const double x : {0.0, 1.0, -0.0, -1.0, 2.0, 0.5, -2.0, -0.5, 3.0, infinite, -infinite})
+  for (const double x : {0.0, 1.0, -0.0, -1.0})
+    list.add(x);
+  return list;
+}
+
+List special_list(Format format) {
+  List list = unit_list(format);
+  for (const double x : {infinite, -infinite})
+    list.add(x);
+  if (is_floating(format))
+    list.add(Value{format, quiet_nan_bits(format)});
+  return list;
+}
+
+List common_list(Format format) {
+  List list = unit_list(format);
+  for (const double x : {2.0, 0.5, infinite})
+    list.add(x);
+  if (is_floating(format))
+    list.add(std::ldexp(2, fraction_bits(format)));
+  return list;
+}
+
+List familiar_list(Format format) {
+  List list(format);
+  for (const double x : {4.0, 0.25, 1.5, 10.0, 0.1, 1.0 / 3, 5.0, 7.0, 8.0, 255.0, 256.0})
+    list.add(x);
+  if (is_floating(format)) {
+    list.add(std::ldexp(1, min_exponent(format)));
+    list.add(std::ldexp(1, fraction_bits(format)));
+  }
+  return list;
+}
+
+List plain_list(Format format) {
+  List list = unit_list(format);
+  for (const double x : {2.0, 0.5, -2.0, -0.5, 3.0, infinite, -infinite})
     list.add(x);
   if (is_floating(format)) {
     list.add(Value{format, quiet_nan_bits(format)});
@@ -72,7 +99,7 @@ void add_edges_of(Format other, List &list) {
   for (const double x :
        {largest, largest + std::ldexp(0.5, top - digits), std::ldexp(1, min_exponent(other)),
         std::ldexp(1, digits), std::ldexp(1, digits + 1), std::ldexp(1, digits + 1) + 1,
-        std::ldexp(1, digits) - 0.5, 1 + std::ldexp(0.5, -digits),
+        std::ldexp(1, digits) - 0.5, 1 + std::ldexp(0.5, -digits), 1 + std::ldexp(1.5, -digits),
         std::ldexp(0.5, min_exponent(other) - digits)})
     list.add_around(x);
   // Rounded to a wider format first, each of these becomes a tie.
@@ -83,10 +110,33 @@ void add_edges_of(Format other, List &list) {
   }
 }
 
+List hard_list(Format format, Format result) {
+  List list(format);
+  if (is_floating(result) && result != format &&
+      (!is_floating(format) || width(result) <= width(format))) {
+    add_edges_of(result, list);
+    return list;
+  }
+  const bool is_to_integer = !is_floating(result) && result != Format::boolean;
+  // A function may be folded through an int or a long.
+  for (const int power :
+       {is_to_integer ? width(result) - 1 : 31, is_to_integer ? width(result) : 63})
+    list.add_around(std::ldexp(1, power));
+  if (is_floating(format)) {
+    const double whole = std::ldexp(1, fraction_bits(format));
+    for (const double x : {0.5, 1.5, whole, 2 * whole, is_to_integer ? 2.5 : 1.0})
+      list.add_around(x);
+    if (!is_to_integer)
+      list.add_around(std::ldexp(1, min_exponent(format)));
+  }
+  return list;
+}
+
 List edge_list(Format format) {
   List list = plain_list(format);
-  for (const double x :
-       {4.0, 0.25, 10.0, 0.1, 1.0 / 3, 5.0, 7.0, 8.0, 16.0, 100.0, 1e10, 1e19, 1e30})
+  for (const Value x : familiar_list(format).values)
+    list.add_both_signs(x);
+  for (const double x : {16.0, 100.0, 1e10, 1e19, 1e30})
     list.add_both_signs(nearest(format, number(Format::f64, x)));
   for (const double x : {0.5, 1.0, 1.5, 2.0, 2.5, 255.0})
     list.add_around(x);
@@ -108,47 +158,57 @@ List edge_list(Format format) {
   return list;
 }
 
-template <List make(Format)> const std::vector<Value> &remembered(Format format) {
-  static std::map<Format, std::vector<Value>> lists;
-  std::vector<Value> &list = lists[format];
+template <auto make, class... Formats> const std::vector<Value> &remembered(Formats... formats) {
+  static std::map<std::tuple<Formats...>, std::vector<Value>> lists;
+  std::vector<Value> &list = lists[{formats...}];
   if (list.empty())
-    list = make(format).values;
+    list = make(formats...).values;
   return list;
 }
 
-// Full of digits, and of a size at which a product or a sum leaves the normal numbers or cancels.
-Value irregular(Format format, Random &random) {
+} // namespace
+
+const std::vector<Value> &unit_values(Format format) { return remembered<unit_list>(format); }
+const std::vector<Value> &special_values(Format format) { return remembered<special_list>(format); }
+const std::vector<Value> &common_values(Format format) { return remembered<common_list>(format); }
+const std::vector<Value> &plain_values(Format format) { return remembered<plain_list>(format); }
+const std::vector<Value> &familiar_values(Format format) {
+  return remembered<familiar_list>(format);
+}
+const std::vector<Value> &edge_values(Format format) { return remembered<edge_list>(format); }
+const std::vector<Value> &hard_values(Format format, Format result) {
+  return remembered<hard_list>(format, result);
+}
+
+Value nearest(Format format, Value x) {
+  if (is_floating(format))
+    return round_to(format, x);
+  const Allowed whole = saturating(format, x, MPFR_RNDZ);
+  return whole.is_listed() ? whole[0] : Value{format, 0};
+}
+
+std::vector<Value> values_around(Format format, Value x) {
+  std::vector<Value> values;
+  for (const int steps : {0, 1, -1}) {
+    const Value near = stepped(nearest(format, x), steps);
+    values.insert(values.end(), {near, negative(near)});
+  }
+  return values;
+}
+
+Value irregular_value(Format format, Size size, Random &random) {
   const Bits digits = random.bits();
   if (!is_floating(format))
     return {format, (digits >> random.below(64)) & low_bits(width(format))};
   const int least = min_exponent(format);
   const int top = max_exponent(format);
-  const int centres[] = {0, 0, 0, fraction_bits(format), least, least / 2, top / 2, top};
-  const int centre = centres[random.below(std::size(centres))];
+  const int centres[] = {0, fraction_bits(format), least, least / 2, top / 2, top};
+  const int centre = centres[static_cast<int>(size)];
   const int exponent = std::clamp(centre + static_cast<int>(random.below(9)) - 4, least - 1, top);
   const Bits fractions[] = {digits, digits, digits & 7, ~(digits & 7)};
   const Bits fraction = fractions[random.below(4)] & low_bits(fraction_bits(format));
   const Bits field = exponent + bias(format);
   return signed_value(format, random.percent(50), field << fraction_bits(format) | fraction);
-}
-
-} // namespace
-
-const std::vector<Value> &plain_values(Format format) { return remembered<plain_list>(format); }
-const std::vector<Value> &edge_values(Format format) { return remembered<edge_list>(format); }
-
-std::vector<Value> near_ties(Format format, Format narrow) {
-  const int top = is_floating(format) ? fraction_bits(format) : width(format) - 2;
-  const int half_step = top - fraction_bits(narrow) - 1;
-  if (half_step < 2)
-    return {};
-  const Bits start = is_floating(format) ? number(format, 1).bits : bit(top);
-  return {{format, start + bit(half_step) + 1}, {format, start + 3 * bit(half_step) - 1}};
-}
-
-Value zero_or_one(Format format, Random &random) {
-  const std::vector<Value> &plain = plain_values(format);
-  return plain[random.below(std::min<size_t>(4, plain.size()))];
 }
 
 Value sampled_value(Format format, Random &random, const std::vector<Value> &related) {
@@ -158,9 +218,11 @@ Value sampled_value(Format format, Random &random, const std::vector<Value> &rel
     return choices[random.below(std::size(choices))];
   }
   if (random.percent(62))
-    return random.percent(40) ? zero_or_one(format, random) : random.pick(plain_values(format));
-  if (random.percent(45))
-    return irregular(format, random);
+    return random.pick(random.percent(40) ? unit_values(format) : plain_values(format));
+  if (random.percent(45)) {
+    const Size size = random.percent(25) ? Size::middling : static_cast<Size>(random.below(6));
+    return irregular_value(format, size, random);
+  }
   // An integer may be read as the bits of a floating value.
   const Format source = common_floats[random.below(4)];
   if (!is_floating(format) && width(source) == width(format))

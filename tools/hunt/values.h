@@ -5,17 +5,37 @@
 
 namespace hunt {
 
-// The few that optimisers have rules for, simplest first: 0, 1, -0, NaN and their like.
+// 0 and 1 of either sign. Most of an optimiser's rules are about these.
+const std::vector<Value> &unit_values(Format format);
+
+// Those, both infinities and NaN.
+const std::vector<Value> &special_values(Format format);
+
+// The units, a half, two, infinity, and where whole numbers stop being exact.
+const std::vector<Value> &common_values(Format format);
+
+// All that optimisers have rules for, simplest first: 0, 1, -0, NaN and their like.
 const std::vector<Value> &plain_values(Format format);
 
-// Those, and then the values at which a rounding, or the range of some format, changes.
+// Others that people write, such as 10 and 0.1.
+const std::vector<Value> &familiar_values(Format format);
+
+// Those at which an operation that gives `result` ties, underflows or overflows.
+const std::vector<Value> &hard_values(Format format, Format result);
+
+// All of the above, for every result.
 const std::vector<Value> &edge_values(Format format);
 
-// Values that a rounding on the way to `narrow` would make ties of it. There may be none.
-std::vector<Value> near_ties(Format format, Format narrow);
+// The nearest value of the format.
+Value nearest(Format format, Value x);
 
-// Of either sign. Most of an optimiser's rules are about these.
-Value zero_or_one(Format format, Random &random);
+// That, and the values next to it, each of either sign.
+std::vector<Value> values_around(Format format, Value x);
+
+enum class Size { middling, whole, tiny, root_of_tiny, root_of_huge, huge };
+
+// Full of digits, and of a size at which a product or a sum leaves the normal numbers or cancels.
+Value irregular_value(Format format, Size size, Random &random);
 
 // Often one of `related` in this format, or a neighbour of it, so that comparisons are close.
 Value sampled_value(Format format, Random &random, const std::vector<Value> &related);

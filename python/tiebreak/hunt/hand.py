@@ -1,6 +1,7 @@
 """One core's part of a hunt: it gives tasks to its worker, and compiles what that asks for."""
 
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,7 +58,9 @@ class Hand:
     def perform(self, task: Task) -> None:
         start, self._compiling = time.monotonic(), 0.0
         left_out = [task.compiled.left_out] if task.compiled else []
-        batch = ["batch", str(task.seed), str(task.number), *left_out]
+        # Each variant gets other programs, since a find is tried on all of them anyway.
+        seed = task.seed ^ zlib.crc32(task.variant.name.encode())
+        batch = ["batch", str(seed), str(task.number), *left_out]
         try:
             self._converse(task, *(["case", task.case] if task.case else batch))
         except Hung as hung:
