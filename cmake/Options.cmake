@@ -124,6 +124,12 @@ set(TIEBREAK_CLANG_FLAGS "" CACHE STRING "More flags for clang")
 set(TIEBREAK_NVRTC_FLAGS "" CACHE STRING "More flags for NVRTC")
 set(TIEBREAK_PTXAS_FLAGS "" CACHE STRING "More flags for ptxas, under every compiler")
 set(TIEBREAK_VARIANTS "" CACHE STRING "Keep the variants whose name matches this regex")
+set(
+  TIEBREAK_EXTRA_VARIANTS
+  ""
+  CACHE STRING
+  "Variants to build though TIEBREAK_MODES lacks their mode"
+)
 set(TIEBREAK_TESTS "" CACHE STRING "Keep the tests whose name matches this regex")
 set(TIEBREAK_EXCLUDE "" CACHE STRING "Leave out the tests whose name matches this regex")
 set(TIEBREAK_SWEEPS "" CACHE STRING "Build sweeps on the variants whose name matches this regex")

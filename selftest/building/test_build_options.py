@@ -54,6 +54,13 @@ def test_an_empty_selection_is_an_error(tmp_path: Path) -> None:
     assert re.search(r"matches none of:\s+nvrtc-cuda-", no_variant.stdout)
 
 
+def test_an_extra_variant_needs_no_mode_and_leaves_the_modes_to_the_user(tmp_path: Path) -> None:
+    suite = ScratchSuite(tmp_path, TIEBREAK_EXTRA_VARIANTS="nvrtc-cuda-13.0-ftz")
+    suite.write("one.compile.cu", KERNEL)
+    shown = succeeded(suite.try_configure(TIEBREAK_MODES="O0")).stdout
+    assert sorted(re.findall(r"Variant nvrtc-cuda-13.0-(\S+):", shown)) == ["O0", "ftz"]
+
+
 def test_no_test_drops_out_unnoticed(tmp_path: Path) -> None:
     suite = ScratchSuite(tmp_path)
     suite.write("one.compile.cu", KERNEL)
