@@ -21,6 +21,12 @@ bool passes(const Allowed &operand, const Allowed &result, bool negated) {
   return false;
 }
 
+Allowed product_of(Format format, const Allowed &left, const Allowed &right) {
+  static const Operation *const times = find_operation("operator*").operation;
+  const Allowed *const factors[] = {&left, &right};
+  return answers({{times, format}}, factors);
+}
+
 // An operand, or its opposite.
 struct Signed {
   const Operands &operands;
@@ -30,13 +36,12 @@ struct Signed {
   Allowed set() const { return with_sign(*operands.sets[index], negated); }
 };
 
-void allow_fusing(Allowed &sum, const Signed &unrounded, const Signed &other) {
+void allow_fusing(Allowed &sum, const Signed &unrounded, const Allowed &addend) {
   static const Operation *const fma = find_operation("fma").operation;
   for (const Product &product : *unrounded.operands.products[unrounded.index]) {
     if (product.left.format != sum.format)
       continue;
     const Allowed left = with_sign(product.left, unrounded.negated);
-    const Allowed addend = other.set();
     const Allowed *const sets[] = {&left, &product.right, &addend};
     sum = either(sum, answers({{fma, sum.format}}, sets));
   }
@@ -68,8 +73,8 @@ void note_product_of_operands(Contractible &result, const Operands &operands) {
 }
 
 void allow_fusing_either(Contractible &sum, const Signed &one, const Signed &other) {
-  allow_fusing(sum.allowed, one, other);
-  allow_fusing(sum.allowed, other, one);
+  allow_fusing(sum.allowed, one, other.set());
+  allow_fusing(sum.allowed, other, one.set());
   const Allowed first = one.set();
   if (same_set(first, other.set()))
     note_product(sum, one, number(first.format, 2));
@@ -110,8 +115,10 @@ void note_narrowed_products(Contractible &result, const std::vector<Product> &wi
 void inherit_products(Contractible &result, const Call &call, const Operands &operands) {
   constexpr size_t most_products = 16;
   for (size_t i = 0; i < call.operation->operands.size(); ++i) {
+    if (operands.products[i]->empty() || !is_floating(operands.sets[i]->format))
+      continue;
     for (const bool negated : {false, true}) {
-      if (operands.products[i]->empty() || !passes(*operands.sets[i], result.allowed, negated))
+      if (!passes(*operands.sets[i], result.allowed, negated))
         continue;
       for (const Product &product : *operands.products[i])
         result.products.push_back({with_sign(product.left, negated), product.right});
@@ -121,12 +128,35 @@ void inherit_products(Contractible &result, const Call &call, const Operands &op
     result = {not_judged(result.allowed.format)};
 }
 
+// A cast to an integer's bits and back is no operation, and one may change the sign on the way.
+void carry_through_bits(Contractible &result, const Call &call, const Operands &operands) {
+  const Format format = result.allowed.format;
+  const bool reinterprets = call.operation->name.find("_as_") != std::string::npos;
+  for (size_t i = 0; i < call.operation->operands.size(); ++i) {
+    if (!reinterprets && (is_floating(format) || is_floating(operands.sets[i]->format)))
+      continue;
+    for (const Product &product : *operands.products[i]) {
+      if (!is_floating(format))
+        result.products.push_back(product);
+      if (product.left.format != format)
+        continue;
+      for (const bool negated : {false, true}) {
+        if (passes(product_of(format, product.left, product.right), result.allowed, negated))
+          result.products.push_back({with_sign(product.left, negated), product.right});
+      }
+    }
+  }
+}
+
 } // namespace
 
 void contract(Contractible &result, const Call &call, const Operands &operands) {
   const unsigned effects = call.operation->effects;
   const Format format = result.allowed.format;
   const Allowed *const *sets = operands.sets;
+  carry_through_bits(result, call, operands);
+  if (!is_floating(format))
+    return;
   if ((effects & product) != 0)
     note_product_of_operands(result, operands);
   if ((effects & (quotient | scaling)) != 0) {
@@ -138,12 +168,14 @@ void contract(Contractible &result, const Call &call, const Operands &operands) 
   if ((effects & multiply_add) != 0) {
     if (is_zero((*sets[2])[0]))
       note_product_of_operands(result, operands);
+    if (is_zero((*sets[0])[0]) || is_zero((*sets[1])[0]))
+      allow_fusing(result.allowed, {operands, 2, false}, product_of(format, *sets[0], *sets[1]));
     for (const size_t factor : {0, 1}) {
       if (const Value unit = (*sets[1 - factor])[0]; magnitude(unit) == number(format, 1).bits)
         allow_fusing_either(result, {operands, factor, is_negative(unit)}, {operands, 2, false});
     }
   }
-  if ((effects & conversion) != 0)
+  if ((effects & conversion) != 0 && is_floating(sets[0]->format))
     note_narrowed_products(result, *operands.products[0]);
   if ((effects & inner_sum) != 0 && !operands.products[0]->empty())
     result.allowed = not_judged(format);

@@ -1,7 +1,8 @@
 // What contraction allows: a sum, or a scaling by a power of two, may take a product unrounded.
 //
 // A compiler simplifies before it fuses. So a product reaches a sum through whatever leaves its
-// value or only negates it, and x / 2, x + x and fma(x, 1, y) count as what they equal.
+// value or only negates it, and x / 2, x + x, fma(x, 1, y) and fma(0, 0, y) count as what they
+// equal.
 #pragma once
 
 #include "lib/mpfr/rules.h"
@@ -24,7 +25,7 @@ struct Operands {
   const std::vector<Product> *products[max_operands];
 };
 
-// Widens a call's floating result by what fusing gives, and notes its own products.
+// Widens a call's result by what fusing gives, and notes its own products.
 void contract(Contractible &result, const Call &call, const Operands &operands);
 
 } // namespace tiebreak::lib

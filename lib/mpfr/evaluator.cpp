@@ -189,7 +189,7 @@ private:
     Lane result = {{answers(call, given.sets)},
                    (effects & conversion) == 0 || operands[0]->computed};
     undefined |= result.allowed.kind == Allowed::all;
-    if (mode.fuses && is_floating(result.allowed.format) && result.allowed.is_listed())
+    if (mode.fuses && result.allowed.is_listed())
       contract(result, call, given);
     result.allowed = in_mode(result.allowed, effects, true);
     return result;

@@ -62,6 +62,11 @@ CASES = {
         f"[a * b + c]({NEAR_ONE}, f64 -0x1.000004p+0) = f64 0x0p+0",
         f"[a * b + c]({NEAR_ONE}, f32 0x0p+0) = f32 0x1.000004p+0",
         f"[a * b + c > 0]({NEAR_ONE}, f32 -0x1.000004p+0) = bool false or bool true",
+        "[__uint_as_float(__float_as_uint(a * b) ^ 0x80000000) - c]"
+        f"({NEAR_ONE}, f32 -0x1.000004p+0) = f32 0x0p+0 or f32 -0x1p-46",
+        "[float(int(a * b)) - c](f32 0x1.000002p+12, f32 0x1.000002p+12, f32 0x1.000004p+24)"
+        " = f32 0x0p+0",
+        "[fmaf(0, 0, a * b)](f32 0x1p-1, f32 -0x1p-149) = f32 0x0p+0 or f32 -0x0p+0",
     ],
     "open operands": [
         "[1 / fminf(a, b)](f32 0x0p+0, f32 -0x0p+0) = f32 inf or f32 -inf",
