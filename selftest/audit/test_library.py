@@ -14,7 +14,7 @@ ZEROS = ["f32 0x0p+0", "f32 -0x0p+0"]
 
 def test_the_types_in_the_table_are_the_toolkits(tmp_path):
     # Device code has these only as builtins of clang.
-    checks = re.sub(".*(roundeven|elementwise_).*", "", succeeded(run(PROBE)).stdout)
+    checks = re.sub(".*(roundeven|canonicalize|elementwise_).*", "", succeeded(run(PROBE)).stdout)
     assert "__nv_bfloat162 a) { is<float2>(__bfloat1622float2(a)); }" in checks
     headers = "cfloat cuComplex.h cuda/std/cmath cuda_bf16.h math_constants.h mma.h"
     headers += " tiebreak/two_results.h"

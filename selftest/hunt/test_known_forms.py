@@ -43,6 +43,23 @@ def test_it_is_new_once_forgotten_and_on_a_variant_that_the_issue_does_not_name(
     assert known.try_cases(BURIED_CASE, arguments=["nvrtc-cuda-13.0-no-fma"]).returncode == 1
 
 
+def test_a_hunt_that_forgets_says_what_it_has_not_found_again(known):
+    options = {"arguments": [VARIANT, "--forget-known"]}
+    assert "  not planted\n" in known.try_cases("[a](i32 0)", **options).stdout
+    shown = known.try_cases(BURIED_CASE, **options).stdout
+    assert ("found again: 1 of " in shown, "not planted" in shown) == (True, False)
+
+
+def test_a_form_that_spreads_explains_the_operations_around_its_match(known):
+    known.plant("#define rintf(x) fabsf(rintf(x))\n")
+    form = 'format = 1\n[[form]]\nissue = "planted"\nof = "c ? a : b"\nwhen = "x == 0"\n'
+    known.suite.write("known-forms.toml", form + 'gives = "-x"\nspreads = true\n')
+    shown = succeeded(known.try_cases("[rintf(a ? -0.25f : 1.0f)](bool true)")).stdout
+    assert "planted, in 1 program\n" in shown
+    assert known.try_cases("[rintf(a ? -2.0f : 1.0f)](bool true)").returncode == 1
+    assert known.try_cases("[rintf((a ? 1.0f : 2.0f) * b)](bool true, f32 -0x1p-2)").returncode == 1
+
+
 def test_a_fault_of_a_folder_does_not_explain_one_at_run_time(known):
     known.suite.write("known-forms.toml", FORM + 'constant = "b"\n')
     succeeded(known.try_cases(BURIED_CASE))

@@ -55,6 +55,8 @@ def test_the_exact_operations_are_hunted_where_they_exist(ask):
     assert "\t__nv_bfloat162 __hfma2(" not in ask("list", variant="nvcc 13 75 O3 cpu")
     assert " sqrtf(" not in ask("list", variant="nvcc 13 90 fast-math cpu")
     assert " __builtin_fabs(" in ask("list", variant=CLANG)
+    assert "\tfloat __builtin_canonicalizef(float)\n" in ask("list", variant=CLANG)
+    assert "canonicalize" not in listed + ask("list", variant="clang 19 90 O3 cpu")
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,17 @@ def test_a_lane_that_the_vector_lacks_is_named(ask, shape):
 
 def test_a_guard_makes_a_conversion_defined(ask):
     assert "kernel0" in ask("case", "[a < 1e9f ? int(a) : 0](f32 inf)")
+
+
+def idioms(ask, **options):
+    lines = (line.split("\t") for line in ask("idioms", **options).splitlines()[:-1])
+    return {name: int(count) for _, count, name in lines}
+
+
+def test_every_pair_of_operations_is_enumerated(ask):
+    pairs = sum(int(line.split("\t")[1]) for line in ask("list").splitlines()[:-1])
+    assert idioms(ask)["two operations"] == pairs
+
+
+def test_no_sketch_is_so_narrow_that_nothing_fits(ask):
+    assert [name for name, count in idioms(ask, variant=CLANG).items() if not count] == []

@@ -19,6 +19,7 @@ Form known_form(const Message &fields) {
   form.gives = optional_expression(fields.at(6));
   form.least_length = std::stoi(fields.at(7));
   form.constants = fields.at(8);
+  form.spreads = fields.at(9) == "spreads";
   const auto require_in_pattern = [&](const Expression &node) {
     if (node.kind == Expression::operand && !has_part(form.pattern, node))
       throw Complaint(node.name + " is not in the pattern");

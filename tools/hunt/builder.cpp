@@ -204,7 +204,6 @@ Expression Builder::loop(Type type) {
 
 Expression Builder::counting_loop(Format format) {
   const std::vector<double> steps = {1, 1, 2, 3, 5, 0.5, 0.1};
-  const std::vector<const char *> relations = {"<", "<", "<=", "!="};
   // Half of them start where whole numbers stop being exact.
   const Value coarse = power_of_two(format, fraction_bits(format) + 1);
   const Value first = random.percent(50)
@@ -217,7 +216,11 @@ Expression Builder::counting_loop(Format format) {
     return constant(downward ? rounded(mpfr_neg, value) : value, 1, true);
   };
   const Expression x = {Expression::carried, "x"};
-  const std::string relation = std::string("operator") + random.pick(relations);
+  // Where a step rounds, known faults make a loop miss its end, and with != it would never stop.
+  const bool is_exact = is_zero(first) && mpfr_min_prec(Real(step)) < 4;
+  const char *relation = is_exact && random.percent(50) ? "operator!="
+                         : random.percent(30)           ? "operator<="
+                                                        : "operator<";
   return {Expression::trips,
           "trips",
           {written(first),

@@ -73,6 +73,19 @@ bool occurs(const Form &form, const Program &program) {
   return found;
 }
 
+// A match whose fault may show in this node. It spreads as far as all else is constant.
+std::optional<Bindings> reaching(const Form &form, const Expression &node, const Program &program) {
+  if (!form.spreads)
+    return matched(form, node, program);
+  std::optional<Bindings> bound;
+  const Expression rest = rewritten(node, [&](const Expression &part) -> std::optional<Expression> {
+    const std::optional<Bindings> here = matched(form, part, program);
+    bound = bound ? bound : here;
+    return here ? std::optional(Expression{Expression::literal, "0"}) : std::nullopt;
+  });
+  return is_fixed(rest) && is_floating(program.type_of(node).format) ? bound : std::nullopt;
+}
+
 // The program's expression, in which each match of one of the forms may also be what that gives.
 Expression faulty(const Expression &node, const std::vector<const Form *> &forms,
                   const Program &program) {
@@ -80,7 +93,7 @@ Expression faulty(const Expression &node, const std::vector<const Form *> &forms
   for (size_t i = 0; i < node.children.size(); ++i)
     right.children[i] = faulty(node.children[i], forms, program);
   for (const Form *form : forms) {
-    const std::optional<Bindings> bound = matched(*form, node, program);
+    const std::optional<Bindings> bound = reaching(*form, node, program);
     if (!bound)
       continue;
     const Type result = program.type_of(node);
@@ -92,6 +105,8 @@ Expression faulty(const Expression &node, const std::vector<const Form *> &forms
       };
       const auto filled = [&](const Expression &text) {
         return rewritten(text, [&](const Expression &part) -> std::optional<Expression> {
+          if (part.kind == Expression::carried && form->spreads)
+            return of_lane(node);
           if (part.kind != Expression::operand)
             return {};
           return of_lane(faulty(*(*bound)[index_of(part)], forms, program));

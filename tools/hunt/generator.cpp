@@ -27,8 +27,9 @@ Expression inexact_literal(Random &random) {
   const Bits subnormal = (random.bits() & low_bits(fraction_bits(format))) >>
                          random.pick(std::vector{0, 1, fraction_bits(format) - 1});
   const Bits size = random.percent(50) ? subnormal : magnitude(sampled_value(format, random, {}));
-  return as_inexact_literal({format, std::min(size, largest_bits(format) - 1)},
-                            random.pick(std::vector{1, 2, 4, 4, 6, 7}), random.percent(30));
+  const int eighths = random.pick(std::vector{1, 2, 4, 4, 6, 7});
+  return as_inexact_literal({format, std::min(size, largest_bits(format) - 1)}, eighths,
+                            random.percent(30));
 }
 
 } // namespace
@@ -60,7 +61,7 @@ Generated Generator::sampled(Random &random) const {
   const Type type = signatures.sampled_type(random);
   if (random.percent(3))
     return builder.finish(builder.counting_loop(random.percent(60) ? Format::f32 : Format::f64));
-  if (random.percent(3))
+  if (random.percent(2))
     return builder.finish(inexact_literal(random));
   builder.is_plain = random.percent(60);
   return builder.finish(random.percent(4) ? builder.loop(type)

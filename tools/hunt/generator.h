@@ -9,7 +9,7 @@ class Generator {
 public:
   explicit Generator(const Toolchain &toolchain);
 
-  // Most of a batch goes on with the idioms, and the rest is sampled.
+  // Part of a batch goes on with the idioms, and the rest is sampled.
   std::vector<Generated> batch(Bits seed, Bits number, Random &random);
 
   // Whether it could have written the program, which is then sure to be valid.

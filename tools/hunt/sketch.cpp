@@ -133,7 +133,8 @@ private:
     } else {
       return made.expression = builder.opaque(type);
     }
-    return made.expression = builder.constant(made.value, type.lanes);
+    return made.expression = hole->is_literal ? builder.constant(made.value, type.lanes, true)
+                                              : builder.constant(made.value, type.lanes);
   }
 };
 

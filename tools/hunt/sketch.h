@@ -14,11 +14,12 @@ struct Hole {
   const std::vector<Value> &(*listed)(Format, Format result) = nullptr;
   Value (*drawn)(Format, Random &) = nullptr;
   size_t draws = 1;
+  bool is_literal = false; // any other constant is written in one of its ways, at random
   std::vector<Hole> parts = {};
 
   // The parts go into neighbouring slots, wherever they fit. Any other slot gets a new leaf.
   template <class... Holes> Hole operator()(const Holes &...operands) const {
-    return {name, admits, nullptr, nullptr, 1, {operands...}};
+    return {name, admits, nullptr, nullptr, 1, false, {operands...}};
   }
 };
 

@@ -98,7 +98,7 @@ std::vector<std::string> Toolchain::spellings(const Operation &operation, Type t
     return {};
   if (is_for_vectors && !applies_to_vectors(operation, type))
     return {};
-  if (version < 22 && is_one_of(name, "elementwise_(fmod|ldexp|(min|max).+)"))
+  if (version < 22 && is_one_of(name, "canonicalize.*|elementwise_(fmod|ldexp|(min|max).+)"))
     return {};
   if (name.rfind("operator", 0) == 0 || name.rfind("unary", 0) == 0)
     return only_if(has_operators(type), name);
@@ -126,7 +126,8 @@ std::vector<std::string> Toolchain::spellings(const Operation &operation, Type t
   const bool is_for_half = contains(name, "f16");
   const bool is_builtin_only =
       is_for_half ||
-      is_one_of(name, "roundevenf?|elementwise.*|is(normal|less.*|greater.*|unordered)");
+      is_one_of(name,
+                "(roundeven|canonicalize)f?|elementwise.*|is(normal|less.*|greater.*|unordered)");
   const bool has_builtin = is_for_half
                                ? is_one_of(name, "(fma|fabs|copysign|fmod|ldexp|round|roundeven|"
                                                  "rint|ceil|floor|trunc|fmin|fmax|sqrt)f16")

@@ -70,7 +70,9 @@ List familiar_list(Format format) {
     list.add(x);
   if (is_floating(format)) {
     list.add(std::ldexp(1, min_exponent(format)));
+    // Added and subtracted again, these round to a whole number.
     list.add(std::ldexp(1, fraction_bits(format)));
+    list.add(std::ldexp(1.5, fraction_bits(format)));
   }
   return list;
 }
@@ -85,7 +87,7 @@ List plain_list(Format format) {
     list.add_both_signs(extreme(format, false));
     list.add(negative({format, quiet_nan_bits(format)}));
   }
-  // It is one bit from infinity.
+  // A signalling NaN that is one bit from infinity.
   if (has(format, layout::has_infinity))
     list.add(Value{format, largest_bits(format) + 2});
   return list;
@@ -132,6 +134,30 @@ List hard_list(Format format, Format result) {
   return list;
 }
 
+List exponent_list(Format format, Format result) {
+  List list(format);
+  for (const int power : {max_exponent(result), min_exponent(result) - 1,
+                          min_exponent(result) - fraction_bits(result)})
+    list.add_around(power);
+  return list;
+}
+
+List below_powers(Format format, int least_exponent) {
+  List list(format);
+  for (int step = 0; step < 4; ++step)
+    list.add(stepped(power_of_two(format, least_exponent + step), -1));
+  return list;
+}
+List below_one_list(Format format) { return below_powers(format, -3); }
+List below_normal_list(Format format) { return below_powers(format, min_exponent(format)); }
+
+List least_list(Format format) {
+  List list(format);
+  for (const Bits bits : {1, 2})
+    list.add_both_signs({format, bits});
+  return list;
+}
+
 List edge_list(Format format) {
   List list = plain_list(format);
   for (const Value x : familiar_list(format).values)
@@ -145,10 +171,9 @@ List edge_list(Format format) {
   for (const Format other : common_floats) {
     if (!is_floating(format) || width(other) <= width(format))
       add_edges_of(other, list);
-    // The exponents that take ldexp across a format.
-    for (const int power : {max_exponent(other), fraction_bits(other) - min_exponent(other)}) {
-      if (!is_floating(format) && width(other) > 8)
-        list.add_around(power);
+    if (!is_floating(format) && width(other) > 8) {
+      for (const Value power : exponent_list(format, other).values)
+        list.add(power);
     }
   }
   if (has(format, layout::has_infinity)) {
@@ -175,9 +200,20 @@ const std::vector<Value> &plain_values(Format format) { return remembered<plain_
 const std::vector<Value> &familiar_values(Format format) {
   return remembered<familiar_list>(format);
 }
+const std::vector<Value> &values_below_one(Format format) {
+  return remembered<below_one_list>(format);
+}
+const std::vector<Value> &values_below_normal(Format format) {
+  return remembered<below_normal_list>(format);
+}
+const std::vector<Value> &least_values(Format format) { return remembered<least_list>(format); }
 const std::vector<Value> &edge_values(Format format) { return remembered<edge_list>(format); }
 const std::vector<Value> &hard_values(Format format, Format result) {
   return remembered<hard_list>(format, result);
+}
+
+const std::vector<Value> &exponent_values(Format format, Format result) {
+  return remembered<exponent_list>(format, result);
 }
 
 Value nearest(Format format, Value x) {

@@ -23,7 +23,18 @@ const std::vector<Value> &familiar_values(Format format);
 // Those at which an operation that gives `result` ties, underflows or overflows.
 const std::vector<Value> &hard_values(Format format, Format result);
 
-// All of the above, for every result.
+// The integers that take ldexp to the ends of `result`.
+const std::vector<Value> &exponent_values(Format format, Format result);
+
+// Just below 1/8, 1/4, 1/2 and 1, and just below 1, 2, 4 and 8 times the least normal number. A
+// product of one of each misses a tie among the subnormals by a hair.
+const std::vector<Value> &values_below_one(Format format);
+const std::vector<Value> &values_below_normal(Format format);
+
+// The least two of either sign.
+const std::vector<Value> &least_values(Format format);
+
+// The plain and familiar ones, and the hard ones for every result.
 const std::vector<Value> &edge_values(Format format);
 
 // The nearest value of the format.

@@ -60,7 +60,7 @@ def main(arguments: argparse.Namespace) -> int:
     tasks = _tasks(arguments, variants, batches)
     is_endless = not (arguments.batches or arguments.cases or batches)
     minutes = arguments.minutes or (_DEFAULT_MINUTES if is_endless else math.inf)
-    tool = _built_tool(loaded)
+    tool, on_gpu = _built_tool(loaded), chosen.kind == "gpu"
     for folder in filter(None, [output, arguments.keep_batches]):
         folder.mkdir(parents=True, exist_ok=True)
     summary.write(output)  # a folder that is damaged or not ours shows now, not at the end
@@ -72,7 +72,6 @@ def main(arguments: argparse.Namespace) -> int:
         ledger = Ledger(output, Path(scratch), seed, chosen, _announce)
         ledger.learns = not arguments.cases  # each of those is to be judged for itself
         for variant in variants:
-            on_gpu = chosen.kind == "gpu"
             ledger.describe(variant, known.lines(variant, on_gpu, arguments.forget_known))
         plan = Plan(loaded, chosen, variants, arguments.keep_batches, arguments.run_batches)
         jobs = arguments.jobs or len(os.sched_getaffinity(0))
@@ -88,7 +87,11 @@ def main(arguments: argparse.Namespace) -> int:
             summary.write(output)
 
     found = list(ledger.found.values())
-    print(f"{_clearing()}\n{summary.render([ledger.tally], found)}\n\nOutput: {output}")
+    print(f"{_clearing()}\n{summary.render([ledger.tally], found)}\n")
+    if arguments.forget_known:
+        forgotten = {name for each in variants for name in known.forgettable(each, on_gpu)}
+        print(summary.rediscovery(forgotten, found))
+    print(f"Output: {output}")
     status = _status(found, [ledger.tally])
     if not status and isinstance(tasks, list) and ledger.finished < len(tasks):
         raise UserError(f"it ended after {ledger.finished} of the {len(tasks)} cases or batches")

@@ -27,6 +27,7 @@ class Form:
     when: str = ""
     gives: str = ""
     least_lanes: int = 0  # of a program's vectors
+    spreads: bool = False  # to the operations around a match, each of which is x in when and gives
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,13 @@ class KnownForms:
             for pattern in itertools.chain.from_iterable(map(_expanded, form.of)):
                 types, lanes = ",".join(form.types), str(form.least_lanes)
                 fields = [name, kind, pattern, types, form.when, form.gives, lanes]
-                fields.append("".join(form.constant))
+                fields += ["".join(form.constant), "spreads" * form.spreads]
                 yield [status, *(" ".join(each.split()) for each in fields)]
+
+    def forgettable(self, toolchain: Toolchain, on_gpu: bool) -> set[str]:
+        """The issues whose wrong results a hunt on this toolchain could find again."""
+        lines = self.lines(toolchain, on_gpu, forgetting=True)
+        return {name for status, name, *_ in lines if status == "forgotten"}
 
     def _kind(self, form: Form, toolchain: Toolchain, on_gpu: bool) -> str:
         """Empty if the form is not this toolchain's."""

@@ -29,6 +29,12 @@ def render(tallies: Sequence[Tally], found: Sequence[Group]) -> str:
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
+def rediscovery(forgotten: set[str], found: Sequence[Group]) -> str:
+    missed = sorted(forgotten - {group.best.known_as for group in found})
+    verdict = f"Known issues found again: {len(forgotten) - len(missed)} of {len(forgotten)}"
+    return "\n  not ".join([verdict, *missed])
+
+
 def headline(group: Group) -> str:
     find = group.best
     outcome = f"gives {find.got}, not {find.want}" if find.got else find.symptom
