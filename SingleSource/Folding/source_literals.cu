@@ -69,6 +69,15 @@ __device__ TIEBREAK_OUTLINE void no_numbers() {
   check(not_finite(EXPR_IF(TIEBREAK_HOST_LIBRARY, double(), fmax(-1.0, double(NAN))))) == -1;
   check(not_finite(EXPR(bool(), bool(isinf(CUDART_NAN_F))))) == false;
 
+  // A signalling NaN is handled as a quiet one (CUDA Programming Guide, floating-point standard).
+  check(not_finite(EXPR(float(), fmaxf(__int_as_float(0x7f800001), 1.0f)))) == 1;
+  check(not_finite(EXPR(double(double), fmin(a, __longlong_as_double(0x7ff0000000000001)))), 1) ==
+      1;
+  check(not_finite(EXPR(float(float), fmaxf(fmaxf(a, __int_as_float(0x7f800001)), 0.0f))), -1) == 0;
+
+  // A float keeps none of this payload, and a NaN without one would be an infinity.
+  check(not_finite(EXPR(float(), float(__longlong_as_double(0x7ff0000000000001))))) == qnan;
+
   // Two equal expressions are not equal values if they are NaN.
   check(not_finite(EXPR(bool(), -CUDART_NAN_F == -CUDART_NAN_F))) == false;
   check(not_finite(EXPR(bool(), -CUDART_NAN_F <= -CUDART_NAN_F))) == false;

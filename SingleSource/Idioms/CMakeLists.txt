@@ -4,6 +4,7 @@ tiebreak_add_test(bit_tricks.cu ONLY "-(O3|ftz)")
 tiebreak_add_test(guards.cu ONLY "-(O3|ftz)")
 tiebreak_add_test(half_used.cu ONLY "-O3")
 tiebreak_add_test(integers.cu ONLY "-O3")
+tiebreak_add_test(merged.cu ONLY "-(O3|ftz)")
 tiebreak_add_test(widths.cu ONLY "-O3")
 
 # The header is slow to compile, and NVRTC shares it with nvcc.

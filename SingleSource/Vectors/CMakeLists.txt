@@ -9,7 +9,7 @@ tiebreak_add_test(packed.cu ONLY "-(O3|ftz)$")
 tiebreak_add_test(lane_signs.cu ONLY "-O3$")
 
 tiebreak_add_test(float2_intrinsics.compile.cu ONLY "-O3$" CLANG_FLAGS -fno-spell-checking)
-foreach(subject between_halves canonicalize)
+foreach(subject between_halves canonicalize short_mask)
   tiebreak_add_test(
     ${subject}.compile.cu
     ONLY "^clang-.*-O3$"

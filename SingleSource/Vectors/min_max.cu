@@ -55,4 +55,7 @@ __device__ void tiebreak::cases() {
   four_pairs<double>();
   four_pairs<Float16>();
   four_pairs<UsableBFloat16>();
+
+  // An operand that is dropped says nothing of the result's sign.
+  check(EXPR(float(float), __builtin_fabsf(__builtin_fmaxf(__builtin_fabsf(a), -1.0f))), qnan) == 1;
 }

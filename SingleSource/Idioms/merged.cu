@@ -1,0 +1,96 @@
+// ptxas merges neighbouring instructions into one, or into none. What is left must still round,
+// flush and convert as both did. The rules are those of C17 Annex F and of the PTX ISA.
+
+#include <tiebreak/half.h>
+#include <tiebreak/test.h>
+
+using namespace tiebreak;
+
+// Only ptxas can tell that the result is the operand.
+__device__ float copy_of(float x) {
+  asm("mov.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
+// With flush-to-zero, the least of two equal values is a conversion from float to float.
+__device__ unsigned whole_part_of_least(float x) {
+  const float size = fabsf(x);
+  return static_cast<unsigned>(fminf(size, copy_of(size)));
+}
+
+struct Operands {
+  bool skips;
+  float x, one;
+  __half left, right, quotient;
+  unsigned short converted;
+  unsigned char byte;
+};
+
+// ptxas treats a value apart if it can prove that all threads have the same, as it can of the
+// harness's operands.
+static __device__ Operands for_each_thread[2];
+
+// The branch becomes a predicate, and that is merged into the comparison in modff.
+__device__ TIEBREAK_OUTLINE float guarded_fraction(const Operands &given) {
+  float whole = 0;
+  return given.skips ? given.one : modff(given.x, &whole);
+}
+
+__device__ float fraction_unless(bool skips, float x) {
+  return guarded_fraction(for_each_thread[threadIdx.x % 2] = {skips, x, 1});
+}
+
+// The integer 1 is the least half, which truncates to 0. The division brings a branch, without
+// which ptxas leaves the rest alone.
+__device__ TIEBREAK_OUTLINE void convert_and_divide(Operands &given) {
+  const auto truth = static_cast<short>(given.left < given.right);
+  given.converted = static_cast<unsigned short>(__short_as_half(truth));
+  given.quotient = given.quotient / given.right;
+}
+
+__device__ unsigned short truth_as_half_bits(__half left, __half right) {
+  Operands &given = for_each_thread[threadIdx.x % 2];
+  given.left = given.quotient = left;
+  given.right = right;
+  convert_and_divide(given);
+  return given.converted;
+}
+
+// The narrowing is merged into the store, which takes the low bits of a wider register.
+__device__ TIEBREAK_OUTLINE void store_low_byte(Operands &given) {
+  given.byte = static_cast<unsigned char>(__half_as_ushort(given.left + given.right));
+}
+
+__device__ unsigned char low_byte_of_sum(__half left, __half right) {
+  Operands &given = for_each_thread[threadIdx.x % 2];
+  given.left = left;
+  given.right = right;
+  store_low_byte(given);
+  return given.byte;
+}
+
+// 2x - x is x only for a finite x that is not -0, whether or not the two are fused.
+template <class T> __device__ void twice_minus_once() {
+  const auto op = EXPR(T(T), a * T(2.0f) - a);
+  check_opaque(op, 3) == 3;
+  check_opaque(op, -0.0) == 0.0;
+  check_opaque(op, inf) == qnan;
+}
+
+__device__ void tiebreak::cases() {
+  check_opaque(OP(unsigned(float), whole_part_of_least), -2.25) == 2;
+  check_opaque(OP(unsigned(float), whole_part_of_least), -2.75) == 2;
+
+  check_opaque(OP(float(bool, float), fraction_unless), false, -2.5) == -0.5;
+  check_opaque(OP(float(bool, float), fraction_unless), false, -tiniest) ==
+      flushing(-tiniest, -0.0);
+
+  check_opaque(OP(unsigned short(__half, __half), truth_as_half_bits), 2, 1) == 0;
+  check_opaque(OP(unsigned short(__half, __half), truth_as_half_bits), 1, 2) == 0;
+
+  check_opaque(OP(unsigned char(__half, __half), low_byte_of_sum), 1, 0x1.4p-8) == 5;
+
+  twice_minus_once<float>();
+  twice_minus_once<__half>();
+  twice_minus_once<__nv_bfloat16>();
+}
