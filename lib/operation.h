@@ -27,6 +27,8 @@ enum Effects : unsigned {
   multiply_add = 1U << 8,
   // A library computes it by subtracting from its operand, and a product may be fused with that.
   inner_sum = 1U << 9,
+  // It keeps the bits, so a product may be fused across it and its inverse.
+  bit_cast = 1U << 10,
 };
 
 // The type of an operand or a result. It has no format if it is generic or may be of any type.

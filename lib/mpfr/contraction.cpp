@@ -131,7 +131,7 @@ void inherit_products(Contractible &result, const Call &call, const Operands &op
 // A cast to an integer's bits and back is no operation, and one may change the sign on the way.
 void carry_through_bits(Contractible &result, const Call &call, const Operands &operands) {
   const Format format = result.allowed.format;
-  const bool reinterprets = call.operation->name.find("_as_") != std::string::npos;
+  const bool reinterprets = (call.operation->effects & bit_cast) != 0;
   for (size_t i = 0; i < call.operation->operands.size(); ++i) {
     if (!reinterprets && (is_floating(format) || is_floating(operands.sets[i]->format)))
       continue;

@@ -176,4 +176,8 @@ bool has_part(const Expression &node, const Expression &part) {
                      [&part](const Expression &child) { return has_part(child, part); });
 }
 
+bool has_effect(const Expression &node, Effects effect) {
+  return node.kind == Expression::call && (node.callee.operation->effects & effect) != 0;
+}
+
 } // namespace hunt

@@ -59,5 +59,6 @@ Expression rewritten(const Expression &node, const Change &change);
 bool same(const Expression &a, const Expression &b);
 bool has_part(const Expression &node, Expression::Kind kind);
 bool has_part(const Expression &node, const Expression &part);
+bool has_effect(const Expression &node, Effects effect);
 
 } // namespace hunt

@@ -48,7 +48,7 @@ public:
     if (contains(name, "static_cast<"))
       return format == Format::boolean ? of_operator("!!" + parts[0], format)
                                        : converted(parts[0], format);
-    if (contains(name, "_as_"))
+    if (has_effect(node, bit_cast))
       return "__builtin_bit_cast(" + type(format) + ", " + parts[0] + ")";
     std::string list;
     for (const std::string &part : parts)
