@@ -53,6 +53,8 @@ __device__ void tiebreak::cases() {
         -0.0) == 0.0;
   check(with_signs(EXPR_IF(TIEBREAK_CLANG, double(double, double), __builtin_fmin(-(a - b), 1.0))),
         2, 2) == -0.0;
+  // An operand that is dropped says nothing of the result's sign.
+  check(EXPR(double(double), fabs(fmax(fabs(a), -1.0))), qnan) == 1;
   copied_signs<float>();
   copied_signs<double>();
   // A zero remainder has the sign of the dividend (C17 F.10.7.2).

@@ -1,6 +1,6 @@
 // A folder computes in software what the GPU does in hardware, and must round as it does (IEEE 754,
 // 4.3 and 7.5). Software goes wrong where a result crosses into or out of the subnormals,
-// overflows by a hair, or cancels. Each such input is folded and run, in every rounding.
+// overflows by a hair, ties or cancels. Each such input is folded and run, in every rounding.
 
 #include <tiebreak/as_written.h>
 #include <tiebreak/half.h>
@@ -53,6 +53,8 @@ template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void sums(O
   // Below a power of two the steps are half as wide.
   sum.at(1, -epsilon<T> / 4);
   sum.at(-1, tiniest);
+  // A tie that must round away from zero, after a borrow.
+  sum.at(1 + 2 * epsilon<T>, -epsilon<T> / 2);
 }
 
 template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void differences(Op op) {
@@ -61,6 +63,7 @@ template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void differ
   difference.at(tiniest, min_normal);
   difference.at(tiniest, tiniest);
   difference.at(1, above(epsilon<T> / 4));
+  difference.at(epsilon<T> / 2, 1 + 2 * epsilon<T>);
 }
 
 template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void products(Op op) {

@@ -57,6 +57,25 @@ template <class T> __device__ TIEBREAK_OUTLINE void two_comparisons() {
   check(EXPR(bool(T), floor(a) <= a), qnan) == false;
 }
 
+__device__ double from_bits(unsigned long long bits) {
+  double x = 0;
+  memcpy(&x, &bits, sizeof x);
+  return x;
+}
+
+// The two comparisons are the same, so this is `answer`. An optimiser learns that only after it has
+// seen through memcpy.
+__device__ TIEBREAK_OUTLINE void answer_if_zeros_agree(double x, bool answer, bool &result) {
+  const double zero = from_bits(1ULL << 63);
+  result = (x > zero ? x > 0 : zero != from_bits(1)) ? answer : x > zero;
+}
+
+__device__ bool if_zeros_agree(double x, bool answer) {
+  bool result = false;
+  answer_if_zeros_agree(x, answer, result);
+  return result;
+}
+
 __device__ void tiebreak::cases() {
   across_conversions();
   across_arithmetic<float>();
@@ -65,4 +84,6 @@ __device__ void tiebreak::cases() {
   signs<double>();
   two_comparisons<float>();
   two_comparisons<double>();
+  check_opaque(OP(bool(double, bool), if_zeros_agree), 1, true) == true;
+  check_opaque(OP(bool(double, bool), if_zeros_agree), -1, true) == true;
 }

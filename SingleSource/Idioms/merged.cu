@@ -23,7 +23,6 @@ struct Operands {
   float x, one;
   __half left, right, quotient;
   unsigned short converted;
-  unsigned char byte;
 };
 
 // ptxas treats a value apart if it can prove that all threads have the same, as it can of the
@@ -56,18 +55,33 @@ __device__ unsigned short truth_as_half_bits(__half left, __half right) {
   return given.converted;
 }
 
+template <class T, class Low> struct Sum {
+  T left, right;
+  Low low_bits;
+};
+
+template <class T, class Low> static __device__ Sum<T, Low> sum_for_each_thread[2];
+
+__device__ auto integer_of(__half x) { return __half_as_ushort(x); }
+__device__ auto integer_of(float x) { return __float_as_uint(x); }
+__device__ auto integer_of(double x) { return __double_as_longlong(x); }
+
 // The narrowing is merged into the store, which takes the low bits of a wider register.
-__device__ TIEBREAK_OUTLINE void store_low_byte(Operands &given) {
-  given.byte = static_cast<unsigned char>(__half_as_ushort(given.left + given.right));
+template <class T, class Low> __device__ TIEBREAK_OUTLINE void store_low_bits(Sum<T, Low> &sum) {
+  sum.low_bits = static_cast<Low>(integer_of(sum.left + sum.right));
 }
 
-__device__ unsigned char low_byte_of_sum(__half left, __half right) {
-  Operands &given = for_each_thread[threadIdx.x % 2];
-  given.left = left;
-  given.right = right;
-  store_low_byte(given);
-  return given.byte;
+template <class Low, class T> __device__ Low low_bits_of_sum(T left, T right) {
+  Sum<T, Low> &sum = sum_for_each_thread<T, Low>[threadIdx.x % 2];
+  sum.left = left;
+  sum.right = right;
+  store_low_bits(sum);
+  return sum.low_bits;
 }
+
+__device__ auto low_byte_of_sum(__half a, __half b) { return low_bits_of_sum<unsigned char>(a, b); }
+__device__ auto low_half_of_sum(float a, float b) { return low_bits_of_sum<unsigned short>(a, b); }
+__device__ auto low_word_of_sum(double a, double b) { return low_bits_of_sum<unsigned>(a, b); }
 
 // 2x - x is x only for a finite x that is not -0, whether or not the two are fused.
 template <class T> __device__ void twice_minus_once() {
@@ -89,6 +103,12 @@ __device__ void tiebreak::cases() {
   check_opaque(OP(unsigned short(__half, __half), truth_as_half_bits), 1, 2) == 0;
 
   check_opaque(OP(unsigned char(__half, __half), low_byte_of_sum), 1, 0x1.4p-8) == 5;
+  // A common way to round to an integer: the addend leaves it in the low bits.
+  check_opaque(OP(unsigned short(float, float), low_half_of_sum), 6.75, 0x1.8p23) == 7;
+  check_opaque(OP(unsigned(double, double), low_word_of_sum), 6.75, 0x1.8p52) == 7;
+
+  // With flush-to-zero the constant equals zero, but the product need not be a number.
+  check_opaque(EXPR(bool(float), a * 0.0f == 0x1p-149f), inf) == false;
 
   twice_minus_once<float>();
   twice_minus_once<__half>();
