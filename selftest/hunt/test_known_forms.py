@@ -60,6 +60,16 @@ def test_a_form_that_spreads_explains_the_operations_around_its_match(known):
     assert known.try_cases("[rintf((a ? 1.0f : 2.0f) * b)](bool true, f32 -0x1p-2)").returncode == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "any_spelling", "status"),
+    [("__builtin_fmax", "true", 0), ("__builtin_fmax", "false", 1), ("__hmin", "true", 1)],
+)
+def test_a_form_may_take_other_spellings_but_no_other_operation(known, name, any_spelling, status):
+    form = FORM.replace("{fminf|fmaxf}", name) + f"any_spelling = {any_spelling}\n"
+    known.suite.write("known-forms.toml", form)
+    assert known.try_cases(BURIED_CASE).returncode == status
+
+
 def test_a_fault_of_a_folder_does_not_explain_one_at_run_time(known):
     known.suite.write("known-forms.toml", FORM + 'constant = "b"\n')
     succeeded(known.try_cases(BURIED_CASE))

@@ -20,6 +20,7 @@ Form known_form(const Message &fields) {
   form.least_length = std::stoi(fields.at(7));
   form.constants = fields.at(8);
   form.spreads = fields.at(9) == "spreads";
+  form.any_spelling = fields.at(10) == "any spelling";
   const auto require_in_pattern = [&](const Expression &node) {
     if (node.kind == Expression::operand && !has_part(form.pattern, node))
       throw Complaint(node.name + " is not in the pattern");

@@ -2,6 +2,7 @@
 
 #include "constants.h"
 #include "lib/mpfr/rules.h"
+#include "spellings.h"
 
 namespace hunt {
 namespace {
@@ -28,8 +29,9 @@ bool binds(const Form &form, const Expression &pattern, const Expression &node, 
   // The whole of a pattern is never a mere constant: static_cast<int>(1e9) is a conversion.
   if (&pattern != &form.pattern && is_constant(pattern))
     return is_fixed(node) && (form.takes_any_constant || same_value(pattern, node));
-  if (pattern.kind != node.kind || pattern.name != node.name ||
-      pattern.children.size() != node.children.size())
+  if (pattern.kind != node.kind || pattern.children.size() != node.children.size() ||
+      !(form.any_spelling ? spell_one_operation(pattern.name, node.name)
+                          : pattern.name == node.name))
     return false;
   for (size_t i = 0; i < pattern.children.size(); ++i) {
     if (!binds(form, pattern.children[i], node.children[i], bound))

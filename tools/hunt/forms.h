@@ -20,7 +20,8 @@ struct Form {
   bool is_of_ptxas = false;             // so it explains nothing that is wrong in the PTX
   int least_length = 0;                 // of a program's vectors
   std::string constants = {};           // those of a to d that match only a constant expression
-  bool spreads = false; // to each floating operation around a match, which is then x
+  bool spreads = false;      // to each floating operation around a match, which is then x
+  bool any_spelling = false; // of each operation in the pattern
 };
 
 // Of a case that has been reduced.

@@ -21,6 +21,8 @@ std::vector<Idiom> Families::table() const {
       {"a hard constant, folded", 60, {unary(hard)}},
       {"a subnormal and a unit, folded", 25, {real_op(least, unit), real_op(unit, least)}},
       {"two constants, folded", 160, {binary(plain, some), binary(some, plain)}},
+      {"a tie, folded", 25, {inexact(above_one, tying)}},
+      {"ordinary constants, folded", 60, {inexact(middling, middling2)}},
       {"a result at the end of the range, folded",
        300,
        {binary(tiny, middling), binary(tiny, tiny2), binary(huge, middling)}},

@@ -55,6 +55,10 @@ inline bool is_bound(const Signature &s) { return is_one_of(s.blank.name, ".*(mi
 inline bool is_scaling(const Signature &s) { return is_one_of(s.blank.name, ".*(ldexp|scalb).*"); }
 inline bool is_word(const Signature &s) { return is_one_of(s.blank.name, "__double2(lo|hi)int"); }
 inline bool has_rounding(const Signature &s) { return is_one_of(s.blank.name, ".*_r[nzud]"); }
+inline bool rounds(const Signature &s) {
+  return gives_floating(s) &&
+         (is_arithmetic(s) || is_one_of(s.blank.name, ".*(add|sub|mul|div|fdim).*"));
+}
 inline bool is_test(const Signature &s) { return s.result.format == Format::boolean; }
 inline bool is_less(const Signature &s) { return s.blank.name == "operator<"; }
 inline bool is_equality(const Signature &s) { return is_one_of(s.blank.name, "operator[=!]="); }

@@ -151,6 +151,21 @@ List below_powers(Format format, int least_exponent) {
 List below_one_list(Format format) { return below_powers(format, -3); }
 List below_normal_list(Format format) { return below_powers(format, min_exponent(format)); }
 
+List above_one_list(Format format) {
+  List list(format);
+  for (const int steps : {1, 2, 3})
+    list.add(stepped(nearest(format, number(Format::f64, 1)), steps));
+  return list;
+}
+
+List tying_list(Format format) {
+  List list(format);
+  const double half_step = is_floating(format) ? std::ldexp(0.5, -fraction_bits(format)) : 1;
+  for (const double x : {half_step, -half_step, 1.5})
+    list.add(x);
+  return list;
+}
+
 List least_list(Format format) {
   List list(format);
   for (const Bits bits : {1, 2})
@@ -206,6 +221,10 @@ const std::vector<Value> &values_below_one(Format format) {
 const std::vector<Value> &values_below_normal(Format format) {
   return remembered<below_normal_list>(format);
 }
+const std::vector<Value> &values_above_one(Format format) {
+  return remembered<above_one_list>(format);
+}
+const std::vector<Value> &tying_values(Format format) { return remembered<tying_list>(format); }
 const std::vector<Value> &least_values(Format format) { return remembered<least_list>(format); }
 const std::vector<Value> &edge_values(Format format) { return remembered<edge_list>(format); }
 const std::vector<Value> &hard_values(Format format, Format result) {

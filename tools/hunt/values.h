@@ -31,6 +31,10 @@ const std::vector<Value> &exponent_values(Format format, Format result);
 const std::vector<Value> &values_below_one(Format format);
 const std::vector<Value> &values_below_normal(Format format);
 
+// Just above 1, and what makes a tie of their sum, difference or product.
+const std::vector<Value> &values_above_one(Format format);
+const std::vector<Value> &tying_values(Format format);
+
 // The least two of either sign.
 const std::vector<Value> &least_values(Format format);
 

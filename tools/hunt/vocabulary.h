@@ -29,6 +29,7 @@ struct Vocabulary {
   const Hole literal = {'l', nullptr, plain.listed, nullptr, 1, true};
   const Hole below_one = each_of<values_below_one>('w');
   const Hole below_normal = each_of<values_below_normal>('n');
+  const Hole above_one = each_of<values_above_one>('v'), tying = each_of<tying_values>('V');
   const Hole least = each_of<least_values>('z');
   const Hole familiar = each_of<familiar_values>('m');
   const Hole edge = each_of<edge_values>('e');
@@ -38,13 +39,15 @@ struct Vocabulary {
                        return sampled_value(format, random, {});
                      }};
   const Hole tiny = drawn<Size::tiny>('t'), tiny2 = drawn<Size::tiny>('T');
-  const Hole middling = drawn<Size::middling>('d'), huge = drawn<Size::huge>('H');
+  const Hole middling = drawn<Size::middling>('d'), middling2 = drawn<Size::middling>('D');
+  const Hole huge = drawn<Size::huge>('H');
 
   const Hole any = operation<>('0'), any2 = operation<>('1');
   const Hole unary = operation<takes<1>, is_floating_work>('2');
   const Hole binary = operation<takes<2>, is_floating_work>('2');
   const Hole ternary = operation<takes<3>, takes_floating>('2');
   const Hole several = operation<takes_several, is_floating_work>('2');
+  const Hole inexact = operation<takes<2>, rounds>('2');
   const Hole scaling = operation<is_scaling>('2');
   const Hole bound = operation<is_bound, takes<2>, takes_floating>('2');
   const Hole word = operation<is_word>('2');

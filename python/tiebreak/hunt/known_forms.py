@@ -28,6 +28,7 @@ class Form:
     gives: str = ""
     least_lanes: int = 0  # of a program's vectors
     spreads: bool = False  # to the operations around a match, each of which is x in when and gives
+    any_spelling: bool = False  # fmin also matches fminf, __hmin and their like
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class KnownForms:
                 types, lanes = ",".join(form.types), str(form.least_lanes)
                 fields = [name, kind, pattern, types, form.when, form.gives, lanes]
                 fields += ["".join(form.constant), "spreads" * form.spreads]
+                fields.append("any spelling" * form.any_spelling)
                 yield [status, *(" ".join(each.split()) for each in fields)]
 
     def forgettable(self, toolchain: Toolchain, on_gpu: bool) -> set[str]:
