@@ -53,6 +53,7 @@ __device__ void tiebreak::cases() {
         -0.0) == 0.0;
   check(with_signs(EXPR_IF(TIEBREAK_CLANG, double(double, double), __builtin_fmin(-(a - b), 1.0))),
         2, 2) == -0.0;
+  check(with_signs(EXPR(double(double), a + 0.0 > -1.0 ? a + 0.0 : -1.0)), -0.0) == 0.0;
   // An operand that is dropped says nothing of the result's sign.
   check(EXPR(double(double), fabs(fmax(fabs(a), -1.0))), qnan) == 1;
   copied_signs<float>();

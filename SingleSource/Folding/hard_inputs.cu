@@ -53,7 +53,10 @@ template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void sums(O
   // Below a power of two the steps are half as wide.
   sum.at(1, -epsilon<T> / 4);
   sum.at(-1, tiniest);
-  // A tie that must round away from zero, after a borrow.
+  // Ties go to the even neighbour on either side, also after a borrow.
+  sum.at(1, epsilon<T> / 2);
+  sum.at(above(1), epsilon<T> / 2);
+  sum.at(above(1), -epsilon<T> / 2);
   sum.at(1 + 2 * epsilon<T>, -epsilon<T> / 2);
 }
 
@@ -63,6 +66,7 @@ template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void differ
   difference.at(tiniest, min_normal);
   difference.at(tiniest, tiniest);
   difference.at(1, above(epsilon<T> / 4));
+  difference.at(epsilon<T> / 2, above(1));
   difference.at(epsilon<T> / 2, 1 + 2 * epsilon<T>);
 }
 
@@ -74,6 +78,9 @@ template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void produc
   // Rounded first to full precision, this would be a tie between two subnormals.
   product.at(0.5 - epsilon<T> / 2, least<T> * (1 + 4 * epsilon<T>));
   product.at(above(1), greatest<T> * (2 - 2 * epsilon<T>));
+  // A tie to either side.
+  product.at(above(1), 1.5);
+  product.at(1 + 3 * epsilon<T>, 1.5);
 }
 
 template <class T, Rounding to, class Op> __device__ TIEBREAK_INLINE void quotients(Op op) {
