@@ -1,8 +1,8 @@
 #include <cstdio>
 
 __global__ void kernel() {
-  float x = 0x1.000002p0f;
-  printf("%a\n", x - 0x1p-24f);
+  float x = 16777218;
+  printf("%.0f\n", x - 1);
 }
 
 int main() {

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-__global__ void kernel() { printf("%a\n", __fsub_rn(0x1.000004p0f, 0x1p-24f)); }
+__global__ void kernel() { printf("%.0f\n", __fsub_rn(16777220, 1)); }
 
 int main() {
   kernel<<<1, 1>>>();

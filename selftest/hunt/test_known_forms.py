@@ -50,6 +50,16 @@ def test_a_hunt_that_forgets_says_what_it_has_not_found_again(known):
     assert ("found again: 1 of " in shown, "not planted" in shown) == (True, False)
 
 
+def test_a_find_of_one_variant_may_be_a_known_issue_of_another(known):
+    known.plant("#define rintf(x) 1.0f\n")
+    form = 'format = 1\n[[form]]\nissue = "planted"\nof = "rintf(a)"\ngives = "1"\n'
+    known.suite.write("known-forms.toml", form)
+    # The time is up before the variant that the issue names has a batch.
+    variants = ["nvrtc-cuda-13.0-no-fma", VARIANT]
+    shown = known.hunt(*variants, "--forget-known", "--minutes", "0.02", "-j1").stdout
+    assert ("found again: " in shown, "not planted" in shown) == (True, False)
+
+
 def test_a_form_that_spreads_explains_the_operations_around_its_match(known):
     known.plant("#define rintf(x) fabsf(rintf(x))\n")
     form = 'format = 1\n[[form]]\nissue = "planted"\nof = "c ? a : b"\nwhen = "x == 0"\n'

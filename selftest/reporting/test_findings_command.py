@@ -134,6 +134,14 @@ def test_the_page_opens_with_an_index() -> None:
     assert "nvcc with CUDA 13.0 to 13.5 (not in 12.6; no fix seen)" in page
 
 
+def test_a_fault_of_ptxas_has_no_history_by_clang_version(made) -> None:
+    affects = 'compiler = "clang"\ncuda = "<13.1"\nstage = "ptxas"'
+    made.issue("below", affects, bad=["clang-22-cuda-13.0-O3"], good=["clang-22-cuda-13.2-O3"])
+    section = tiebreak("findings").out.rpartition("# Title of below")[2].partition("\n#")[0]
+    assert "clang with CUDA 13.0 (tested from 13.0, so it may be older; gone in 13.2)" in section
+    assert "no fix seen" not in section
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

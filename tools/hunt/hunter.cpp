@@ -35,8 +35,12 @@ void Hunter::hunt_case(const Case &one) {
 }
 
 // Another variant may lack a type or a function, and be right to reject it.
-std::string Hunter::try_alone(const Case &one) const {
-  return generator.could_write(one.program) ? outcome_alone(bench, one) : "unavailable";
+void Hunter::try_alone(const Case &one) const {
+  const Outcome outcome =
+      generator.could_write(one.program) ? outcome_alone(bench, one) : Outcome{"unavailable"};
+  if (!outcome.known_as.empty())
+    send({"recognised", outcome.known_as});
+  send({"outcome", outcome.word});
 }
 
 void Hunter::list_operations() const {

@@ -17,7 +17,7 @@ public:
   void hunt_batch(Bits seed, Bits number, const std::optional<std::set<size_t>> &left_out);
   void hunt_case(const Case &one);
   // Gives "right", "wrong", "rejected" or "unavailable".
-  std::string try_alone(const Case &one) const;
+  void try_alone(const Case &one) const;
   void list_operations() const;
   void list_idioms() const;
 

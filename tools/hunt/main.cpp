@@ -29,7 +29,7 @@ void serve(const Message &request) {
       send({"untried", complaint.what()});
     }
   } else if (request[0] == "alone") {
-    send({"outcome", hunter.try_alone(parse_case(request.at(2)))});
+    hunter.try_alone(parse_case(request.at(2)));
   } else if (request[0] == "idioms") {
     hunter.list_idioms();
   } else {

@@ -69,6 +69,12 @@ std::optional<Wrong> wrong_alone(const Bench &bench, const Case &one, const Sour
   return Judge(source, build, bench.on_gpu).verdicts({&subject}, {}, bench.toolchain.mode)[0].wrong;
 }
 
+std::string known_as(const Bench &bench, const Wrong &wrong, const std::string &stage) {
+  const Form *form =
+      bench.forgotten.explaining(wrong.one, wrong.got, bench.toolchain.mode, stage != "front end");
+  return form != nullptr ? form->name : "";
+}
+
 void describe_wrong(const Bench &bench, const Wrong &wrong, const std::string &stage) {
   const Type result = wrong.one.program.result();
   const int lane = wrong_lane(wrong.allowed, result, wrong.got).value_or(0);
@@ -77,9 +83,7 @@ void describe_wrong(const Bench &bench, const Wrong &wrong, const std::string &s
   field("symptom", symptom_of(got, in_lane(wrong.allowed, lane)));
   field("got", text_of(got, true));
   field("stage", stage);
-  if (const Form *form = bench.forgotten.explaining(wrong.one, wrong.got, bench.toolchain.mode,
-                                                    stage != "front end"))
-    field("known_as", form->name);
+  field("known_as", known_as(bench, wrong, stage));
 }
 
 } // namespace
@@ -128,12 +132,15 @@ void report_batch(const std::string &stage, const std::string &diagnostic, const
   end_find();
 }
 
-std::string outcome_alone(const Bench &bench, const Case &one) {
+Outcome outcome_alone(const Bench &bench, const Case &one) {
   const Source source = standalone_source(one);
   const Build build = bench.compile(source);
   if (build.status != Build::ok)
-    return build.status == Build::rejected ? "rejected" : "unavailable";
-  return wrong_alone(bench, one, source, build) ? "wrong" : "right";
+    return {build.status == Build::rejected ? "rejected" : "unavailable"};
+  const std::optional<Wrong> wrong = wrong_alone(bench, one, source, build);
+  if (!wrong)
+    return {"right"};
+  return {"wrong", known_as(bench, *wrong, Judge(source, build, bench.on_gpu).stage_of(*wrong, 0))};
 }
 
 } // namespace hunt

@@ -16,7 +16,11 @@ void report_rejection(const Bench &bench, const Case &one, const Build &failure)
 // A batch that fails as a whole, by no one program's fault that we can find.
 void report_batch(const std::string &stage, const std::string &diagnostic, const Source &source);
 
-// What this variant makes of a case alone: "right", "wrong", "rejected" or "unavailable".
-std::string outcome_alone(const Bench &bench, const Case &one);
+// What this variant makes of a case alone.
+struct Outcome {
+  std::string word;          // right, wrong, rejected or unavailable
+  std::string known_as = {}; // the forgotten issue that a wrong result is here
+};
+Outcome outcome_alone(const Bench &bench, const Case &one);
 
 } // namespace hunt

@@ -24,6 +24,7 @@ struct Vocabulary {
   const Hole a = {'a'}, b = {'b'}, c = {'c'};
 
   const Hole unit = each_of<unit_values>('u'), unit2 = each_of<unit_values>('U');
+  const Hole unit3 = each_of<unit_values>('I');
   const Hole common = each_of<common_values>('k'), common2 = each_of<common_values>('K');
   const Hole plain = each_of<plain_values>('p');
   const Hole literal = {'l', nullptr, plain.listed, nullptr, 1, true};

@@ -90,7 +90,7 @@ def main(arguments: argparse.Namespace) -> int:
     print(f"{_clearing()}\n{summary.render([ledger.tally], found)}\n")
     if arguments.forget_known:
         forgotten = {name for each in variants for name in known.forgettable(each, on_gpu)}
-        print(summary.rediscovery(forgotten, found))
+        print(summary.rediscovery(forgotten, ledger.recognised))
     print(f"Output: {output}")
     status = _status(found, [ledger.tally])
     if not status and isinstance(tasks, list) and ledger.finished < len(tasks):

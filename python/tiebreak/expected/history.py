@@ -31,9 +31,11 @@ def spans(fault: Fault) -> Iterator[Span]:
         ]
         if not any(trial.showed for trial in trials):
             continue
-        if compiler == "clang":
+        # No version of clang mends ptxas.
+        is_clangs = compiler == "clang" and any(t.affects.stage != "ptxas" for t in trials)
+        if is_clangs:
             yield _span(compiler, "clang", trials)
-        if compiler != "clang" or any(trial.affects.cuda for trial in trials):
+        if not is_clangs or any(trial.affects.cuda for trial in trials):
             yield _span(compiler, "CUDA", trials)
 
 

@@ -36,6 +36,7 @@ class Ledger:
         name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
         self.tally = Tally(tally.FORMAT, name, seed, where, {})
         self.found: dict[str, Group] = {}
+        self.recognised: set[str] = set()  # the forgotten issues that a find is, on any variant
         self.finished = 0  # tasks
         self.learns = True  # a fault that has been found explains later ones
         self._output, self._scratch, self._device = output, scratch, device
@@ -71,6 +72,8 @@ class Ledger:
                 case ["explained" | "avoided" as kind, name]:
                     counts = getattr(searched, kind)
                     counts[name] = counts.get(name, 0) + 1
+                case ["recognised", issue]:
+                    self.recognised.add(issue)
 
     def suspect(self, task: object, case: str) -> None:
         with self._lock:
@@ -93,6 +96,7 @@ class Ledger:
         with self._lock:
             is_new = group.name not in self.found
             self.found[group.name] = groups.add(self._output, group)
+            self.recognised.add(find.known_as)
             self._teach(variant, group)
             if is_new:
                 self._announce(group)

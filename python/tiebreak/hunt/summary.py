@@ -29,8 +29,8 @@ def render(tallies: Sequence[Tally], found: Sequence[Group]) -> str:
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
-def rediscovery(forgotten: set[str], found: Sequence[Group]) -> str:
-    missed = sorted(forgotten - {group.best.known_as for group in found})
+def rediscovery(forgotten: set[str], recognised: set[str]) -> str:
+    missed = sorted(forgotten - recognised)
     verdict = f"Known issues found again: {len(forgotten) - len(missed)} of {len(forgotten)}"
     return "\n  not ".join([verdict, *missed])
 
