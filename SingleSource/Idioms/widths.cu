@@ -23,6 +23,12 @@ __device__ TIEBREAK_OUTLINE void narrowed_arithmetic() {
   check(EXPR_IF(TIEBREAK_CLANG, Brain(Brain), __bf16(float(a) + 257.0f)), 1) == 258;
   check(EXPR_IF(TIEBREAK_CLANG, Brain(Brain), __bf16(float(a) * 2.0f)), 0x1p100) == 0x1p101;
 
+  // A remainder is exact in its operands' format, and must still be converted from it.
+  check(EXPR_IF(TIEBREAK_CLANG, Brain(Half, Half), __bf16(__builtin_fmodf(float(a), float(b)))), 7,
+        4) == 3;
+  check(EXPR_IF(TIEBREAK_CLANG, Half(Brain, Brain), _Float16(__builtin_fmodf(float(a), float(b)))),
+        7, 4) == 3;
+
   // An operand with fewer digits than the result need not fit it.
   check(EXPR_IF(TIEBREAK_CLANG, Half(Brain, Brain), _Float16(float(a) * float(b))), 0x1p20,
         0x1p-10) == 0x1p10;

@@ -32,6 +32,23 @@ Expression inexact_literal(Random &random) {
                             random.percent(30));
 }
 
+std::vector<VectorShape> every_shape() {
+  std::vector<VectorShape> shapes;
+  for (const int length : {2, 3, 4, 5, 8}) {
+    for (int lane = 0; lane < length; ++lane)
+      shapes.push_back({length, lane});
+  }
+  return shapes;
+}
+
+// Coverage is counted on scalars alone.
+Generated in_shape(Generated made, VectorShape shape) {
+  made.program.vector = shape;
+  if (made.program.is_on_vectors())
+    made.marks.clear();
+  return made;
+}
+
 } // namespace
 
 Generator::Generator(const Toolchain &toolchain) : signatures(toolchain) {
@@ -45,12 +62,13 @@ std::vector<Generator::Stretch> Generator::stretches_of(Bits batch) const {
   for (Bits number = 0; number <= batch; ++number) {
     size_t total = sampled_weight + (of_vectors ? vector_weight : 0);
     for (size_t i = 0; i < families.size(); ++i) {
-      const size_t size = families[i].programs.count();
+      const size_t size = families[i].count();
       stretches[i].first += stretches[i].count;
       total += weights[i] = size / families[i].patience / (stretches[i].first < size ? 1 : slowing);
     }
     for (size_t i = 0; i < families.size(); ++i)
-      stretches[i].count = std::max<size_t>(1, batch_size * weights[i] / total);
+      stretches[i].count =
+          families[i].count() == 0 ? 0 : std::max<size_t>(1, batch_size * weights[i] / total);
   }
   return stretches;
 }
@@ -77,10 +95,9 @@ Generated Generator::on_vectors(Random &random) const {
   Builder builder(table, random);
   builder.is_plain = random.percent(50);
   const Type type = table.sampled_type(random);
-  Program program = builder.finish(builder.tree(type, random.pick(sizes))).program;
-  program.vector.length = random.pick(lengths);
-  program.vector.lane = static_cast<int>(random.below(program.vector.length));
-  return {std::move(program)};
+  Generated made = builder.finish(builder.tree(type, random.pick(sizes)));
+  const int length = random.pick(lengths);
+  return in_shape(std::move(made), {length, static_cast<int>(random.below(length))});
 }
 
 bool Generator::could_write(const Program &program) const {
@@ -90,22 +107,36 @@ bool Generator::could_write(const Program &program) const {
          !has_part(program.expression, Expression::inexact_literal);
 }
 
-std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) {
-  if (families.empty()) {
-    for (Idiom &idiom : all_idioms()) {
-      if (Enumeration programs(signatures, std::move(idiom.sketches)); programs.count() > 0)
-        families.push_back({std::move(programs), idiom.patience});
-    }
+const std::vector<Generator::Family> &Generator::all_families() {
+  if (!families.empty())
+    return families;
+  for (Idiom &idiom : all_idioms()) {
+    if (idiom.is_on_vectors && !of_vectors)
+      continue;
+    const Signatures &table = idiom.is_on_vectors && of_vectors ? *of_vectors : signatures;
+    families.push_back({idiom.name,
+                        idiom.patience,
+                        table,
+                        {table, std::move(idiom.sketches)},
+                        idiom.is_on_vectors ? every_shape() : std::vector{VectorShape{}}});
   }
+  return families;
+}
+
+std::vector<Generated> Generator::batch(Bits seed, Bits number, Random &random) {
+  all_families();
   const Bits start = Random(seed, ~Bits{0}).bits();
   const std::vector<Stretch> stretches = stretches_of(number);
   std::vector<Generated> programs;
   for (size_t i = 0; i < families.size(); ++i) {
-    const Enumeration &family = families[i].programs;
+    const Family &family = families[i];
     for (Bits step = stretches[i].first; step < stretches[i].first + stretches[i].count; ++step) {
-      Builder builder(signatures, random);
-      programs.push_back(builder.finish(family.written(
-          builder, random, shuffled(step, family.count(), start), step < family.count())));
+      const size_t place = shuffled(step, family.count(), start);
+      const size_t shapes = family.shapes.size();
+      Builder builder(family.signatures, random);
+      programs.push_back(in_shape(builder.finish(family.programs.written(
+                                      builder, random, place / shapes, step < family.count())),
+                                  family.shapes[place % shapes]));
     }
   }
   while (programs.size() < batch_size) {

@@ -1,7 +1,6 @@
 #include "hunter.h"
 
 #include "channel.h"
-#include "idioms.h"
 #include "reducer.h"
 #include "report.h"
 #include "simplifications.h"
@@ -52,11 +51,9 @@ void Hunter::list_operations() const {
   }
 }
 
-void Hunter::list_idioms() const {
-  for (const Idiom &idiom : all_idioms()) {
-    const size_t count = Enumeration(generator.signatures, idiom.sketches).count();
-    send({"idiom", std::to_string(count), idiom.name});
-  }
+void Hunter::list_idioms() {
+  for (const Generator::Family &family : generator.all_families())
+    send({"idiom", std::to_string(family.count()), family.name});
 }
 
 void Hunter::hunt(std::vector<Entry> entries, size_t batch_size, bool is_settled, Random &random) {

@@ -19,7 +19,7 @@ public:
   // Gives "right", "wrong", "rejected" or "unavailable".
   void try_alone(const Case &one) const;
   void list_operations() const;
-  void list_idioms() const;
+  void list_idioms();
 
 private:
   struct Entry {

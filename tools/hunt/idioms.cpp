@@ -76,6 +76,8 @@ std::vector<Idiom> Families::table() const {
        {difference(rounded_unary(a), rounded_unary2(a)),
         difference(rounded_binary(a, b), rounded_binary2(a, b)),
         difference(binary(a, b), binary(b, a)), difference(f(a), g(a))}},
+      {"a bound of what shares its operands", 50, {bound(other(a, b), bound(a, b))}},
+      {"a remainder between conversions", 20, {cast(remainder(cast2(a), cast2(b)))}},
       {"one word of a double", 15, {word(real_op(real_op2(a, sign(a)), b))}},
 
       {"a select of what was compared",
@@ -113,6 +115,8 @@ std::vector<Idiom> Families::table() const {
        {packed(half_negated), packed(half_negated, half_negated), packed(pack(a, unit)),
         packed(pack(unit, a)), packed(pack(unit, unit2)), unary(pack(a, common)),
         unary(pack(common, a))}},
+      {"a sign among constant lanes", 25, {any_sign(beside(a, unit))}, true},
+      {"any operation among constant lanes", 200, {any(beside(a, unit))}, true},
   };
 }
 

@@ -65,9 +65,15 @@ inline bool is_equality(const Signature &s) { return is_one_of(s.blank.name, "op
 inline bool is_cast(const Signature &s) { return contains(s.blank.name, "static_cast<"); }
 inline bool is_bit_cast(const Signature &s) { return has_effect(s.blank, bit_cast); }
 inline bool is_from_odd_integer(const Signature &s) { return is_bit_precise(s.operands[0].format); }
-inline bool is_sign(const Signature &s) { return is_one_of(s.blank.name, "unary-|fabsf?|__habs"); }
+inline bool is_sign(const Signature &s) {
+  return is_one_of(s.blank.name, "unary-|fabsf?|__habs|.*elementwise_abs");
+}
 inline bool is_select(const Signature &s) { return s.blank.kind == Expression::conditional; }
 inline bool is_lane(const Signature &s) { return s.blank.kind == Expression::lane; }
+inline bool is_beside(const Signature &s) { return s.blank.name == "beside"; }
+inline bool is_remainder(const Signature &s) {
+  return is_one_of(s.blank.name, ".*(fmod|remainder).*");
+}
 inline bool is_pack(const Signature &s) {
   return is_one_of(s.blank.name, "__halves2.*|make_float2");
 }

@@ -51,6 +51,8 @@ struct Vocabulary {
   const Hole inexact = operation<takes<2>, rounds>('2');
   const Hole scaling = operation<is_scaling>('2');
   const Hole bound = operation<is_bound, takes<2>, takes_floating>('2');
+  const Hole other = operation<takes_several, takes_floating, gives_floating>('1');
+  const Hole remainder = operation<is_remainder>('2');
   const Hole word = operation<is_word>('2');
   const Hole difference = operation<is_difference>('5');
   const Hole rounded_unary = operation<has_rounding, takes<1>>('6');
@@ -83,6 +85,7 @@ struct Vocabulary {
   const Hole choose = operation<is_select, is_on_common_types>('?');
 
   const Hole packed = operation<is_on_halves, takes_several>('P');
+  const Hole beside = operation<is_beside>('B'), any_sign = operation<is_sign>('|');
   const Hole pack = operation<is_pack>('{');
   const Hole lane = operation<is_lane>('x'), lane2 = operation<is_lane>('y');
 };
