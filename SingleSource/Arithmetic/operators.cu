@@ -130,6 +130,10 @@ __device__ TIEBREAK_OUTLINE void flush_to_zero() {
   // A result that is the least normal value before any rounding must stay.
   check(EXPR(float(float, float), a * b), 0x1p-100, 0x1p-26) == same_bits(min_normal);
   check(EXPR(float(float, float), a - b), 0x1p-125, min_normal) == same_bits(min_normal);
+
+  // Flushing changes nothing else, though a folder may have other code for it.
+  check(EXPR(float(float, float), a + b), 0x1.000002p24, -1) == 0x1p24;
+  check(EXPR(float(float, float), a - b), 0x1.000002p24, 1) == 0x1p24;
 }
 
 template <class... Types> __device__ void operators() {
