@@ -99,3 +99,21 @@ def test_every_pair_of_operations_is_enumerated(ask):
 
 def test_no_sketch_is_so_narrow_that_nothing_fits(ask):
     assert [name for name, count in idioms(ask, variant=CLANG).items() if not count] == []
+
+
+@pytest.mark.parametrize(
+    ("right_rows", "suspects"), [("", []), (f"{0x3F800000} 0 0 0", ["[-rintf(a)](f32 0x1p+0)"])]
+)
+def test_a_find_explains_nothing_at_operands_where_it_is_right(tmp_path, right_rows, suspects):
+    found = ["found", "group", "wrong", "[rintf(a)](f32 0x0p+0)", "these constants", right_rows]
+    (tmp_path / "variant").write_text("nvcc\t13\t90\tO3\tcpu\n" + "\t".join(found) + "\n")
+    # A kernel that stores nothing is wrong at every operand.
+    (tmp_path / "idle.ptx").write_text(
+        ".version 8.0\n.target sm_90\n.address_size 64\n"
+        ".visible .entry kernel0(.param .u64 out, .param .u64 in) { ret; }\n"
+    )
+    talk = "case\tvariant\t[-rintf(a)](f32 0x1p+0)\nok\t\tidle.ptx\n"
+    options = {"cwd": tmp_path, "capture_output": True, "text": True, "check": False}
+    said = subprocess.run([TOOL], input=talk, **options).stdout.splitlines()
+    assert "explained\tgroup" in said
+    assert [line.split("\t")[1] for line in said if line.startswith("suspect")] == suspects

@@ -33,6 +33,14 @@ Form known_form(const Message &fields) {
   return form;
 }
 
+std::vector<Row> rows_in(const std::string &numbers) {
+  std::istringstream words(numbers);
+  std::vector<Row> rows;
+  for (Row row; words >> row[0] >> row[1] >> row[2] >> row[3];)
+    rows.push_back(row);
+  return rows;
+}
+
 } // namespace
 
 Bench::Bench(const std::string &description) : file(description) {
@@ -51,7 +59,7 @@ void Bench::read_new_forms() {
     try {
       if (fields[0] == "found")
         forms.add(form_of(fields.at(1), parse_case(fields.at(3)).program, fields[2] == "rejected",
-                          fields.at(4) == "any constant"));
+                          fields.at(4) == "any constant", rows_in(fields.at(5))));
       else
         (fields[0] == "known" ? forms : forgotten).add(known_form(fields));
     } catch (const Complaint &complaint) {

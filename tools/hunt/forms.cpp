@@ -65,11 +65,30 @@ bool may_hold(const Expression &condition, const Bindings &bound) {
   return contains(evaluate(call("static_cast<bool>", {filled}), {})[0], boolean(true));
 }
 
-bool occurs(const Form &form, const Program &program) {
+bool is_known_right(const Form &form, const Bindings &bound, const Case &one, Mode mode) {
+  Row row = {};
+  for (size_t i = 0; i < bound.size() && !form.right_rows.empty(); ++i) {
+    if (bound[i] == nullptr)
+      continue;
+    if (has_part(*bound[i], Expression::carried))
+      return false;
+    const Type type = one.program.type_of(*bound[i]);
+    const Lanes value = allowed_at(*bound[i], one, mode);
+    for (int lane = 0; lane < type.lanes; ++lane) {
+      const Allowed &set = in_lane(value, lane);
+      if (!set.is_listed() || set.count != 1 || is_nan(set[0]))
+        return false;
+      row[i] |= set[0].bits << (lane * width(type.format));
+    }
+  }
+  return std::find(form.right_rows.begin(), form.right_rows.end(), row) != form.right_rows.end();
+}
+
+template <class Test> bool occurs(const Form &form, const Program &program, Test may_be_at_fault) {
   bool found = false;
   walk(program.expression, [&](const Expression &node) {
     const std::optional<Bindings> bound = matched(form, node, program);
-    found = found || (bound && (!form.is_rejected || !form.when || may_hold(*form.when, *bound)));
+    found = found || (bound && may_be_at_fault(*bound));
     return !found;
   });
   return found;
@@ -129,18 +148,22 @@ Expression faulty(const Expression &node, const std::vector<const Form *> &forms
 } // namespace
 
 Form form_of(const std::string &name, const Program &program, bool is_rejected,
-             bool takes_any_constant) {
+             bool takes_any_constant, std::vector<Row> right_rows) {
   Form form = {name, program.expression, is_rejected};
   if (!program.operands.empty())
     form.formats = {program.operands[0].format};
   form.takes_any_constant = takes_any_constant;
   form.least_length = program.vector.length;
+  form.right_rows = std::move(right_rows);
   return form;
 }
 
 const Form *Forms::rejecting(const Program &program) const {
   for (const Form &form : all) {
-    if (form.is_rejected && occurs(form, program))
+    const auto meets_condition = [&](const Bindings &bound) {
+      return !form.when || may_hold(*form.when, bound);
+    };
+    if (form.is_rejected && occurs(form, program, meets_condition))
       return &form;
   }
   return nullptr;
@@ -154,7 +177,11 @@ const Form *Forms::explaining(const Case &one, Bits got, Mode mode, bool may_be_
   };
   std::vector<const Form *> present;
   for (const Form &form : all) {
-    if (form.is_rejected || (form.is_of_ptxas && !may_be_ptxas) || !occurs(form, program))
+    const auto may_be_wrong = [&](const Bindings &bound) {
+      return !is_known_right(form, bound, one, mode);
+    };
+    if (form.is_rejected || (form.is_of_ptxas && !may_be_ptxas) ||
+        !occurs(form, program, may_be_wrong))
       continue;
     if (explain({&form}))
       return &form;

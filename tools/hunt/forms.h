@@ -20,13 +20,14 @@ struct Form {
   bool is_of_ptxas = false;             // so it explains nothing that is wrong in the PTX
   int least_length = 0;                 // of a program's vectors
   std::string constants = {};           // those of a to d that match only a constant expression
-  bool spreads = false;      // to each floating operation around a match, which is then x
-  bool any_spelling = false; // of each operation in the pattern
+  bool spreads = false;             // to each floating operation around a match, which is then x
+  bool any_spelling = false;        // of each operation in the pattern
+  std::vector<Row> right_rows = {}; // values of a to d at which the pattern is right
 };
 
 // Of a case that has been reduced.
 Form form_of(const std::string &name, const Program &program, bool is_rejected,
-             bool takes_any_constant);
+             bool takes_any_constant, std::vector<Row> right_rows);
 
 class Forms {
 public:

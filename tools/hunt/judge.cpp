@@ -56,6 +56,7 @@ std::vector<Verdict> Judge::verdicts(const Subjects &subjects, const Forms &form
   for (size_t index = 0; index < subjects.size(); ++index) {
     const Subject &subject = *subjects[index];
     Verdict &verdict = all[index];
+    std::vector<Row> right_rows;
     // Gives the reason if it cannot.
     const auto judge = [&](size_t point) -> std::string {
       const size_t output = index * rows_per_program + point;
@@ -65,8 +66,10 @@ std::vector<Verdict> Judge::verdicts(const Subjects &subjects, const Forms &form
       const std::optional<Bits> got = worst_result(allowed, subject.result, output);
       if (!got)
         return "it depends on an approximate instruction, and needs a GPU";
-      if (!wrong_lane(allowed, subject.result, *got))
+      if (!wrong_lane(allowed, subject.result, *got)) {
+        right_rows.push_back(row);
         return "";
+      }
       Wrong wrong = {{subject.program, row}, allowed, *got};
       const Form *form = forms.explaining(wrong.one, *got, mode, true);
       if (form != nullptr && form->is_of_ptxas && stage_of(wrong, output) == "front end")
@@ -88,6 +91,8 @@ std::vector<Verdict> Judge::verdicts(const Subjects &subjects, const Forms &form
       if (point == 0)
         verdict.why_first_is_unjudged = reason;
     }
+    if (verdict.wrong)
+      verdict.wrong->right_rows = std::move(right_rows);
   }
   return all;
 }

@@ -18,6 +18,7 @@ struct Wrong {
   Case one;
   Lanes allowed;
   Bits got;
+  std::vector<Row> right_rows = {}; // of the same program
 };
 
 // Of one subject.

@@ -94,6 +94,12 @@ bool report_if_confirmed(const Bench &bench, const Wrong &wrong) {
   const std::optional<Wrong> alone = wrong_alone(bench, wrong.one, source, build);
   if (!alone)
     return false;
+  std::string right_rows;
+  for (const Row &row : wrong.right_rows) {
+    for (const Bits operand : row)
+      right_rows += std::to_string(operand) + " ";
+  }
+  send({"right", right_rows});
   describe_wrong(bench, *alone, Judge(source, build, bench.on_gpu).stage_of(*alone, 0));
   field("source", source.text);
   field("ptx", ptx_in(build.ptx_holder));

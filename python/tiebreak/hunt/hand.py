@@ -44,7 +44,7 @@ class Hand:
     def __init__(self, plan: Plan, ledger: Ledger, worker: Worker) -> None:
         self._plan, self._ledger, self._worker = plan, ledger, worker
         self._compiling = 0.0
-        self._new_groups: list[Group] = []
+        self._new_groups: list[tuple[Group, str]] = []
 
     def prepare(self, variant: Variant) -> None:
         listed = self._converse(Task(variant), "list")
@@ -67,16 +67,16 @@ class Hand:
             source = files.read_text(self._worker.source)
             self._ledger.file(task.variant, Find("run", str(hung), batch=source))
         while self._new_groups:
-            self._try_on_others(self._new_groups.pop())
+            self._try_on_others(*self._new_groups.pop())
         self._ledger.finish(task, time.monotonic() - start, self._compiling)
 
-    def _try_on_others(self, group: Group) -> None:
+    def _try_on_others(self, group: Group, right_rows: str) -> None:
         if group.best.batch:
             return
         same = "rejected" if group.best.stage == "compile" else "wrong"
         others = [each for each in self._plan.variants if each.name not in group.variants]
         sharing = [each for each in others if self._alone(each, group.best.case) == same]
-        self._ledger.file_for_others(group, sharing)
+        self._ledger.file_for_others(group, sharing, right_rows)
 
     def _alone(self, variant: Variant, case: str) -> str:
         answers = self._converse(Task(variant), "alone", case)
@@ -85,7 +85,7 @@ class Hand:
     def _converse(self, task: Task, request: str, *arguments: str) -> list[Message]:
         """Gives the messages that answer the request itself."""
         answers = []
-        fields = defaultdict(list)
+        fields, right_rows = defaultdict(list), ""
         description = str(self._ledger.description(task.variant))
         for message in self._worker.ask([request, description, *arguments]):
             match message:
@@ -93,13 +93,15 @@ class Hand:
                     self._worker.reply(_as_reply(self._compile(task, note)))
                 case ["field", name, *line]:
                     fields[name].append("\t".join(line))
+                case ["right", rows]:
+                    right_rows = rows
                 case ["suspect", case]:
                     self._ledger.suspect(task, case)
                 case ["untried", reason]:
                     self._ledger.leave_untried(task.variant, task.case, reason)
                 case ["find"]:
-                    self._file(task, find.from_fields(fields))
-                    fields.clear()
+                    self._file(task, find.from_fields(fields), right_rows)
+                    fields, right_rows = defaultdict(list), ""
                     self._worker.reply(["filed"])
                 case ["operation" | "outcome", *_]:
                     answers.append(message)
@@ -107,9 +109,9 @@ class Hand:
                     self._ledger.count(task.variant, message)
         return answers
 
-    def _file(self, task: Task, found: Find) -> None:
-        if group := self._ledger.file(task.variant, found):
-            self._new_groups.append(group)
+    def _file(self, task: Task, found: Find, right_rows: str) -> None:
+        if group := self._ledger.file(task.variant, found, right_rows):
+            self._new_groups.append((group, right_rows))
 
     def _compile(self, task: Task, note: str) -> Compiled | Rejected | None:
         plan, variant, source = self._plan, task.variant, self._worker.source

@@ -90,24 +90,24 @@ class Ledger:
             self.tally.busy_seconds += busy
             self.tally.compiling_seconds += compiling
 
-    def file(self, variant: Variant, find: Find) -> Group | None:
-        """Gives the group if it is new to this hunt."""
+    def file(self, variant: Variant, find: Find, right_rows: str = "") -> Group | None:
+        """Gives the group if it is new to this hunt. At those rows, the find explains nothing."""
         group = Group(find, variant.toolchain, self.tally.device, (variant.name,))
         with self._lock:
             is_new = group.name not in self.found
             self.found[group.name] = groups.add(self._output, group)
             self.recognised.add(find.known_as)
-            self._teach(variant, group)
+            self._teach(variant, group, right_rows)
             if is_new:
                 self._announce(group)
         return group if is_new else None
 
-    def file_for_others(self, group: Group, variants: Sequence[Variant]) -> None:
+    def file_for_others(self, group: Group, variants: Sequence[Variant], right_rows: str) -> None:
         with self._lock:
             names = tuple(variant.name for variant in variants)
             self.found[group.name] = groups.add(self._output, replace(group, variants=names))
             for variant in variants:
-                self._teach(variant, group)
+                self._teach(variant, group, right_rows)
 
     def save(self) -> None:
         with self._lock:
@@ -123,13 +123,13 @@ class Ledger:
         self.tally.unreduced = tuple(case for each in self._suspects.values() for case in each)
         self.tally.save(self._output)
 
-    def _teach(self, variant: Variant, group: Group) -> None:
+    def _teach(self, variant: Variant, group: Group, right_rows: str) -> None:
         self._finds[variant.name, group.name] += 1
         is_common = self._finds[variant.name, group.name] >= _FINDS_TO_GENERALISE
         kind = "rejected" if group.best.stage == "compile" else "wrong"
         if group.best.case and self.learns:
             reach = "any constant" if is_common else "these constants"
-            self._append(variant, [["found", group.name, kind, group.best.case, reach]])
+            self._append(variant, [["found", group.name, kind, group.best.case, reach, right_rows]])
 
     def _append(self, variant: Variant, lines: Iterable[Message]) -> None:
         # In one write, so that no worker reads half a line.
