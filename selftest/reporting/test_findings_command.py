@@ -134,12 +134,18 @@ def test_the_page_opens_with_an_index() -> None:
     assert "nvcc with CUDA 13.0 to 13.5 (not in 12.6; no fix seen)" in page
 
 
-def test_a_fault_of_ptxas_has_no_history_by_clang_version(made) -> None:
+def test_clang_is_not_said_to_lack_a_fix_that_a_toolkit_brings(made) -> None:
     affects = 'compiler = "clang"\ncuda = "<13.1"\nstage = "ptxas"'
     made.issue("below", affects, bad=["clang-22-cuda-13.0-O3"], good=["clang-22-cuda-13.2-O3"])
     section = tiebreak("findings").out.rpartition("# Title of below")[2].partition("\n#")[0]
     assert "clang with CUDA 13.0 (tested from 13.0, so it may be older; gone in 13.2)" in section
     assert "no fix seen" not in section
+
+
+def test_an_update_that_mends_a_fault_ends_its_history(made) -> None:
+    affects = 'compiler = "nvcc"\ncuda = "<13.5.79"'
+    made.issue("update", affects, bad=nvcc("13.2"), good=nvcc("13.5"))
+    assert "13.2 (tested from 13.2, so it may be older; gone in 13.5)" in tiebreak("findings").out
 
 
 @pytest.mark.parametrize(

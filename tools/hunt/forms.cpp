@@ -76,7 +76,7 @@ bool is_known_right(const Form &form, const Bindings &bound, const Case &one, Mo
     const Lanes value = allowed_at(*bound[i], one, mode);
     for (int lane = 0; lane < type.lanes; ++lane) {
       const Allowed &set = in_lane(value, lane);
-      if (!set.is_listed() || set.count != 1 || is_nan(set[0]))
+      if (!set.is_listed() || set.count != 1)
         return false;
       row[i] |= set[0].bits << (lane * width(type.format));
     }

@@ -113,7 +113,8 @@ const std::vector<Generator::Family> &Generator::all_families() {
   for (Idiom &idiom : all_idioms()) {
     if (idiom.is_on_vectors && !of_vectors)
       continue;
-    const Signatures &table = idiom.is_on_vectors && of_vectors ? *of_vectors : signatures;
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): see just above.
+    const Signatures &table = idiom.is_on_vectors ? *of_vectors : signatures;
     families.push_back({idiom.name,
                         idiom.patience,
                         table,

@@ -16,7 +16,6 @@ public:
   // For a batch that was compiled ahead, `left_out` has the programs that did not compile.
   void hunt_batch(Bits seed, Bits number, const std::optional<std::set<size_t>> &left_out);
   void hunt_case(const Case &one);
-  // Gives "right", "wrong", "rejected" or "unavailable".
   void try_alone(const Case &one) const;
   void list_operations() const;
   void list_idioms();

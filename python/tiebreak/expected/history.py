@@ -1,5 +1,6 @@
 """From which version to which an issue has been seen, and which version is the first without it."""
 
+import sys
 import typing
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,12 +32,16 @@ def spans(fault: Fault) -> Iterator[Span]:
         ]
         if not any(trial.showed for trial in trials):
             continue
-        # No version of clang mends ptxas.
-        is_clangs = compiler == "clang" and any(t.affects.stage != "ptxas" for t in trials)
-        if is_clangs:
+        if compiler == "clang":
             yield _span(compiler, "clang", trials)
-        if not is_clangs or any(trial.affects.cuda for trial in trials):
+        if compiler != "clang" or any(trial.affects.cuda for trial in trials):
             yield _span(compiler, "CUDA", trials)
+
+
+def _is_listed(trial: Trial) -> bool:
+    """A range may end within a release. The pins then tell on which side the tested update is."""
+    last_update = replace(trial.toolchain, cuda_version=f"{trial.toolchain.cuda}.{sys.maxsize}")
+    return trial.affects.applies_to(trial.toolchain if trial.showed else last_update)
 
 
 def _is_drivers(trial: Trial) -> bool:
@@ -51,7 +56,7 @@ def _span(compiler: Compiler, product: Product, trials: Sequence[Trial]) -> Span
     bad = {version(trial) for trial in trials if trial.showed}
     first, last = (pick(bad, key=versions.components) for pick in (min, max))
     comparable = [trial for trial in trials if _applies_but_for(product, trial)]
-    listed = {version(t) for t in comparable if t.affects.applies_to(t.toolchain)}
+    listed = {version(t) for t in comparable if _is_listed(t)}
     free = sorted({version(trial) for trial in comparable} - listed, key=versions.components)
     older = [each for each in free if versions.in_range(each, f"<{first}")]
     newer = [each for each in free if versions.in_range(each, f">{last}")]

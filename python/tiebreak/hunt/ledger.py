@@ -91,7 +91,7 @@ class Ledger:
             self.tally.compiling_seconds += compiling
 
     def file(self, variant: Variant, find: Find, right_rows: str = "") -> Group | None:
-        """Gives the group if it is new to this hunt. At those rows, the find explains nothing."""
+        """Gives the group if it is new to this hunt. Its program was right at `right_rows`."""
         group = Group(find, variant.toolchain, self.tally.device, (variant.name,))
         with self._lock:
             is_new = group.name not in self.found

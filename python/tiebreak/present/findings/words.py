@@ -65,7 +65,9 @@ def headline(faults: Sequence[Fault]) -> str:
 def versions(fault: Fault) -> Iterator[str]:
     """A line for each group of compilers with the same history."""
     groups: dict[Span, list[str]] = defaultdict(list)
-    for span in history.spans(fault):
+    spans = list(history.spans(fault))
+    clang_is_free = any(span.compiler == "clang" and span.gone_in for span in spans)
+    for span in spans:
         groups[replace(span, compiler="nvcc")].append(compiler(span.compiler))
     for span, names in groups.items():
         seen = " to ".join(dict.fromkeys([span.first_seen, span.last_seen]))
@@ -73,5 +75,7 @@ def versions(fault: Fault) -> Iterator[str]:
         if not span.absent_before:
             start = f"tested from {span.first_seen}, so it may be older"
         end = f"gone in {span.gone_in}" if span.gone_in else "no fix seen"
+        if span.product == "clang" and not span.gone_in and clang_is_free:
+            end = "it takes a later toolkit"
         who = "clang" if span.product == "clang" else f"{joined(names)} with CUDA"
         yield f"{who} {seen} ({start}; {end})"
