@@ -66,20 +66,19 @@ bool may_hold(const Expression &condition, const Bindings &bound) {
 }
 
 bool is_known_right(const Form &form, const Bindings &bound, const Case &one, Mode mode) {
+  if (form.right_rows.empty())
+    return false;
+  const auto is_one_value = [](const Allowed &set) { return set.is_listed() && set.count == 1; };
   Row row = {};
-  for (size_t i = 0; i < bound.size() && !form.right_rows.empty(); ++i) {
+  for (size_t i = 0; i < bound.size(); ++i) {
     if (bound[i] == nullptr)
       continue;
     if (has_part(*bound[i], Expression::carried))
       return false;
-    const Type type = one.program.type_of(*bound[i]);
     const Lanes value = allowed_at(*bound[i], one, mode);
-    for (int lane = 0; lane < type.lanes; ++lane) {
-      const Allowed &set = in_lane(value, lane);
-      if (!set.is_listed() || set.count != 1)
-        return false;
-      row[i] |= set[0].bits << (lane * width(type.format));
-    }
+    if (!std::all_of(value.begin(), value.end(), is_one_value))
+      return false;
+    row[i] = first_bits(value, one.program.type_of(*bound[i]));
   }
   return std::find(form.right_rows.begin(), form.right_rows.end(), row) != form.right_rows.end();
 }

@@ -67,4 +67,11 @@ std::optional<int> wrong_lane(const Lanes &allowed, Type result, Bits got) {
   return {};
 }
 
+Bits first_bits(const Lanes &allowed, Type type) {
+  Bits bits = 0;
+  for (int lane = 0; lane < type.lanes; ++lane)
+    bits |= in_lane(allowed, lane).members[0] << (lane * width(type.format));
+  return bits;
+}
+
 } // namespace hunt

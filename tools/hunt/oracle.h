@@ -27,6 +27,9 @@ Lanes allowed_at(const Expression &expression, const Case &one, Mode mode);
 // The first lane of a result that is not allowed.
 std::optional<int> wrong_lane(const Lanes &allowed, Type result, Bits got);
 
+// The first answer of each lane, as an operand in a row.
+Bits first_bits(const Lanes &allowed, Type type);
+
 // A scalar answer stands for all lanes.
 inline const Allowed &in_lane(const Lanes &allowed, int lane) {
   return allowed[allowed.size() == 1 ? 0 : lane];

@@ -71,10 +71,7 @@ private:
       return;
     const Type type = original.program.type_of(part);
     const Lanes value = allowed_at(part, original, mode);
-    Bits bits = 0;
-    for (int lane = 0; lane < type.lanes; ++lane)
-      bits |= in_lane(value, lane).members[0] << (lane * width(type.format));
-    replace(part, operand_named(max_operands), true, type, bits);
+    replace(part, operand_named(max_operands), true, type, first_bits(value, type));
     for (Expression (*write)(Value) : {as_literal, as_bits}) {
       const Expression low = write(value[0][0]);
       const std::optional<Expression> constant =
