@@ -112,19 +112,35 @@ void note_narrowed_products(Contractible &result, const std::vector<Product> &wi
   }
 }
 
-void inherit_products(Contractible &result, const Call &call, const Operands &operands) {
-  constexpr size_t most_products = 16;
+void merge_casts(Contractible &result, const Operands &operands) {
+  const Format format = result.allowed.format;
+  const Allowed &source = *operands.sets[0];
+  if (source.format == Format::f64 && format == Format::f32) {
+    for (int i = 0; i < source.count; ++i)
+      result.doubles.push_back(source[i]);
+  }
+  if (format == Format::clang_f16 || format == Format::clang_bf16) {
+    for (const Value unrounded : *operands.doubles[0])
+      result.allowed = either(result.allowed, round_to(format, unrounded));
+  }
+}
+
+void inherit_unrounded(Contractible &result, const Call &call, const Operands &operands) {
+  constexpr size_t most_unrounded = 16;
   for (size_t i = 0; i < call.operation->operands.size(); ++i) {
-    if (operands.products[i]->empty() || !is_floating(operands.sets[i]->format))
+    if ((operands.products[i]->empty() && operands.doubles[i]->empty()) ||
+        !is_floating(operands.sets[i]->format))
       continue;
     for (const bool negated : {false, true}) {
       if (!passes(*operands.sets[i], result.allowed, negated))
         continue;
       for (const Product &product : *operands.products[i])
         result.products.push_back({with_sign(product.left, negated), product.right});
+      for (const Value unrounded : *operands.doubles[i])
+        result.doubles.push_back(negated ? opposite(unrounded) : unrounded);
     }
   }
-  if (result.products.size() > most_products)
+  if (result.products.size() > most_unrounded || result.doubles.size() > most_unrounded)
     result = {not_judged(result.allowed.format)};
 }
 
@@ -175,11 +191,13 @@ void contract(Contractible &result, const Call &call, const Operands &operands) 
         allow_fusing_either(result, {operands, factor, is_negative(unit)}, {operands, 2, false});
     }
   }
-  if ((effects & conversion) != 0 && is_floating(sets[0]->format))
+  if ((effects & conversion) != 0 && is_floating(sets[0]->format)) {
     note_narrowed_products(result, *operands.products[0]);
+    merge_casts(result, operands);
+  }
   if ((effects & inner_sum) != 0 && !operands.products[0]->empty())
     result.allowed = not_judged(format);
-  inherit_products(result, call, operands);
+  inherit_unrounded(result, call, operands);
 }
 
 } // namespace tiebreak::lib

@@ -158,6 +158,7 @@ private:
         continue;
       result.allowed = either(result.allowed, arm.allowed);
       result.products.insert(result.products.end(), arm.products.begin(), arm.products.end());
+      result.doubles.insert(result.doubles.end(), arm.doubles.begin(), arm.doubles.end());
     }
     result.allowed = in_mode(forgetting_payload(result.allowed), flushed, true);
     return result;
@@ -183,6 +184,7 @@ private:
       sets[i] = in_mode(operands[i]->allowed, effects, false);
       given.sets[i] = &sets[i];
       given.products[i] = &operands[i]->products;
+      given.doubles[i] = &operands[i]->doubles;
       waived |= mode.rewrites && operands[i]->computed && is_floating(sets[i].format);
     }
     // A literal that is converted is still given.

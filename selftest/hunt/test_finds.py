@@ -110,3 +110,15 @@ def test_a_product_may_be_fused_only_where_the_mode_allows(ground):
     case = "[fdimf(a * b, c)](f32 0x1.000002p+0, f32 0x1.000002p+0, f32 0x1.000004p+0)"
     succeeded(ground.try_cases(case))
     assert ground.try_cases(case, arguments=["nvrtc-cuda-13.0-no-fma"]).returncode == 1
+
+
+def test_two_narrowing_casts_may_be_one_only_where_clang_may_contract(tmp_path):
+    clang = Ground(tmp_path, TIEBREAK_COMPILERS="clang", TIEBREAK_MODES="O3;no-fma").reset(tmp_path)
+    clang.plant("#define fdimf(p, q) float(_Float16(a))")
+    above_tie = "(f64 0x1.0020000000001p+0)"
+    between = ["fdimf({}, 0.0f)", "-0.0f - {}", "{} * -1.0f", "a > 0.0 ? {} : 1.0f"]
+    cases = [f"[_Float16({each.format('float(a)')})]{above_tie}" for each in between]
+    succeeded(clang.try_cases(*cases, arguments=["clang-22-cuda-13.0-O3"]))
+    assert clang.try_cases(cases[0], arguments=["clang-22-cuda-13.0-no-fma"]).returncode == 1
+    cudas_own = f"[__half(fdimf(float(a), 0.0f))]{above_tie}"
+    assert clang.try_cases(cudas_own, arguments=["clang-22-cuda-13.0-O3"]).returncode == 1
