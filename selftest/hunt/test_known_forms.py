@@ -80,6 +80,13 @@ def test_a_form_may_take_other_spellings_but_no_other_operation(known, name, any
     assert known.try_cases(BURIED_CASE).returncode == status
 
 
+def test_a_part_that_a_form_repeats_may_be_one_constant_in_two_spellings(known):
+    known.suite.write("known-forms.toml", FORM.replace("{fminf|fmaxf}(a, b)", "fmaxf(a * b, b)"))
+    case = "[fmaxf(a * with_bits<float>({}), 3.0f)](f32 0x0p+0)"
+    succeeded(known.try_cases(case.format("0x40400000")))
+    assert known.try_cases(case.format("0x40800000")).returncode == 1
+
+
 def test_a_fault_of_a_folder_does_not_explain_one_at_run_time(known):
     known.suite.write("known-forms.toml", FORM + 'constant = "b"\n')
     succeeded(known.try_cases(BURIED_CASE))

@@ -24,7 +24,8 @@ bool binds(const Form &form, const Expression &pattern, const Expression &node, 
   if (pattern.kind == Expression::operand) {
     const Expression *&binding = bound[index_of(pattern)];
     binding = binding == nullptr ? &node : binding;
-    return same(*binding, node);
+    return same(*binding, node) ||
+           (is_fixed(*binding) && is_fixed(node) && same_value(*binding, node));
   }
   // The whole of a pattern is never a mere constant: static_cast<int>(1e9) is a conversion.
   if (&pattern != &form.pattern && is_constant(pattern))
