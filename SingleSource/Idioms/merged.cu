@@ -1,4 +1,4 @@
-// ptxas merges neighbouring instructions into one, or into none. What is left must still round,
+// Back ends merge neighbouring instructions into one, or into none. What is left must still round,
 // flush and convert as both did. The rules are those of C17 Annex F and of the PTX ISA.
 
 #include <tiebreak/half.h>
@@ -91,6 +91,21 @@ template <class T> __device__ void twice_minus_once() {
   check_opaque(op, inf) == qnan;
 }
 
+// round is expanded to a sum with 0.5, which the product must not be fused with. Each product is a
+// quarter above an integer, and goes to that integer whether or not it is rounded first.
+__device__ void rounded_products() {
+  constexpr double to_float_edge = 3355445;           // (2^22 + 2.25) / 1.25
+  constexpr double to_double_edge = 1801439850948205; // (2^51 + 8.25) / 1.25
+  check_opaque(EXPR(float(float, float), roundf(a * b)), 1.25, to_float_edge) == 0x1p22 + 2;
+  check_opaque(EXPR(double(double, double), round(a * b)), 1.25, to_double_edge) == 0x1p51 + 8;
+  check_opaque(EXPR_IF(TIEBREAK_CLANG, float(float, float), __builtin_roundf(a * b)), 1.25,
+               to_float_edge) == 0x1p22 + 2;
+  check_opaque(EXPR_IF(TIEBREAK_CLANG, double(double, double), __builtin_round(a * b)), 1.25,
+               to_double_edge) == 0x1p51 + 8;
+  check_opaque(EXPR_IF(TIEBREAK_CLANG_23, long(float, float), __builtin_lroundf(a * b)), 1.25,
+               to_float_edge) == 4194306;
+}
+
 __device__ void tiebreak::cases() {
   check_opaque(OP(unsigned(float), whole_part_of_least), -2.25) == 2;
   check_opaque(OP(unsigned(float), whole_part_of_least), -2.75) == 2;
@@ -113,4 +128,5 @@ __device__ void tiebreak::cases() {
   twice_minus_once<float>();
   twice_minus_once<__half>();
   twice_minus_once<__nv_bfloat16>();
+  rounded_products();
 }

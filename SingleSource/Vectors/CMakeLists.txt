@@ -8,6 +8,7 @@ tiebreak_add_test(reductions.cu ONLY "^clang-.*-(O3|O0|ftz|fast-math)$")
 tiebreak_add_test(packed.cu ONLY "-(O3|ftz)$")
 tiebreak_add_test(lane_signs.cu ONLY "-O3$")
 
+tiebreak_add_test(zero_lanes.compile.cu ONLY "-O3$")
 tiebreak_add_test(float2_intrinsics.compile.cu ONLY "-O3$" CLANG_FLAGS -fno-spell-checking)
 foreach(subject between_halves canonicalize short_mask)
   tiebreak_add_test(
