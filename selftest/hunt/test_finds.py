@@ -24,6 +24,13 @@ def test_a_fault_is_reduced_to_its_operation_and_tried_on_the_other_variants(gro
     assert "max.f32" in (ground.output / group.name / "repro.ptx").read_text()
 
 
+def test_a_product_is_tried_where_it_rounds_to_a_hard_value(ground):
+    is_large_power = "fabsf(p) > 1e6f && fabsf(p) < 1e19f && __float_as_uint(p) << 9 == 0"
+    is_inexact = "fmaf(a, b, -(p)) != 0 && fabsf(fabsf(a) - 1) > 0.01f"
+    ground.plant(f"#define rintf(p) ({is_large_power} && {is_inexact} ? 0 : rintf(p))")
+    assert ground.try_cases("[rintf(a * b)](f32 0x1p+0, f32 0x1p+0)").returncode == 1
+
+
 def test_finds_of_one_cause_form_one_group(ground):
     ground.plant(NARROW_FAULT)
     ground.try_cases(BURIED_CASE, "[double(fmaxf(-a, 3.0f)) + 1.0](f32 0x0p+0)")
@@ -114,11 +121,11 @@ def test_a_product_may_be_fused_only_where_the_mode_allows(ground):
 
 def test_two_narrowing_casts_may_be_one_only_where_clang_may_contract(tmp_path):
     clang = Ground(tmp_path, TIEBREAK_COMPILERS="clang", TIEBREAK_MODES="O3;no-fma").reset(tmp_path)
-    clang.plant("#define fdimf(p, q) float(_Float16(a))")
-    above_tie = "(f64 0x1.0020000000001p+0)"
+    above_tie = "0x1.0020000000001p+0"
+    clang.plant(f"#define fdimf(p, q) (a == {above_tie} ? float(_Float16(a)) : fdimf(p, q))")
     between = ["fdimf({}, 0.0f)", "-0.0f - {}", "{} * -1.0f", "a > 0.0 ? {} : 1.0f"]
-    cases = [f"[_Float16({each.format('float(a)')})]{above_tie}" for each in between]
+    cases = [f"[_Float16({each.format('float(a)')})](f64 {above_tie})" for each in between]
     succeeded(clang.try_cases(*cases, arguments=["clang-22-cuda-13.0-O3"]))
     assert clang.try_cases(cases[0], arguments=["clang-22-cuda-13.0-no-fma"]).returncode == 1
-    cudas_own = f"[__half(fdimf(float(a), 0.0f))]{above_tie}"
+    cudas_own = f"[__half(fdimf(float(a), 0.0f))](f64 {above_tie})"
     assert clang.try_cases(cudas_own, arguments=["clang-22-cuda-13.0-O3"]).returncode == 1

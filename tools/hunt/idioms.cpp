@@ -39,6 +39,7 @@ std::vector<Idiom> Families::table() const {
       {"an edge in any operation", 4000, {any(edge)}},
 
       {"a chain", 20, {f(g(a)), f(op()), op(f(a)), op(op2())}},
+      {"any operation on what was rounded", 20, {unary(arithmetic(a, b))}},
       {"a chain with an operand twice",
        40,
        {op(f(a), a), ordered(a, f(a)), f(op(a, a)), op(op2(a, b), a), op(op2(a, b), b),

@@ -1,6 +1,7 @@
 #include "rows.h"
 
 #include "constants.h"
+#include "lib/mpfr/real.h"
 #include "values.h"
 
 #include <set>
@@ -49,6 +50,48 @@ std::vector<Value> planned_values(const Program &program, size_t operand,
   return planned;
 }
 
+// The sums, differences, products and quotients of two operands that something else then takes.
+std::vector<const Expression *> inner_arithmetic(const Program &program) {
+  std::vector<const Expression *> found;
+  walk(program.expression, [&](const Expression &node) {
+    const auto is_fitting_operand = [&](const Expression &child) {
+      return child.kind == Expression::operand && program.type_of(child) == program.type_of(node);
+    };
+    if (&node != &program.expression &&
+        has_effect(node, Effects(sum | difference | product | quotient)) &&
+        is_floating(program.type_of(node).format) &&
+        std::all_of(node.children.begin(), node.children.end(), is_fitting_operand) &&
+        !same(node.children[0], node.children[1]))
+      found.push_back(&node);
+    return !is_leaf(node);
+  });
+  return found;
+}
+
+Value second_operand_for(const Expression &arithmetic, Value first, Value result) {
+  if (has_effect(arithmetic, sum))
+    return rounded(mpfr_sub, result, first);
+  if (has_effect(arithmetic, difference))
+    return rounded(mpfr_sub, first, result);
+  if (has_effect(arithmetic, product))
+    return rounded(mpfr_div, result, first);
+  return rounded(mpfr_div, first, result);
+}
+
+// Sets its operands so that it must round, and comes to one of the targets or beside it. Chance
+// seldom gives that, and only there does it matter which rounding the next operation sees.
+void aim(Row &row, const Expression &arithmetic, Type type, const std::vector<Value> &targets,
+         Random &random) {
+  Bits &firsts = row[index_of(arithmetic.children[0])] = 0;
+  Bits &seconds = row[index_of(arithmetic.children[1])] = 0;
+  for (int lane = 0; lane < type.lanes; ++lane) {
+    const Value first = irregular_value(type.format, Size::middling, random);
+    const Value second = second_operand_for(arithmetic, first, random.pick(targets));
+    firsts |= first.bits << (lane * width(type.format));
+    seconds |= second.bits << (lane * width(type.format));
+  }
+}
+
 } // namespace
 
 std::vector<Row> rows_for(const Program &program, const std::vector<Value> &constants,
@@ -69,6 +112,7 @@ std::vector<Row> rows_for(const Program &program, const std::vector<Value> &cons
 
   std::vector<Row> rows(first != nullptr ? 1 : 0, first != nullptr ? *first : Row{});
   const size_t lane_lag = random.bits() >> 1; // each lane goes through the plan, but not in step
+  const std::vector<const Expression *> inner = inner_arithmetic(program);
   std::vector<Value> related;
   for (size_t number = 0; number < 2 * rows_per_program && rows.size() < rows_per_program;
        ++number) {
@@ -83,6 +127,11 @@ std::vector<Row> rows_for(const Program &program, const std::vector<Value> &cons
                                                : sampled_value(type.format, random, related));
         row[i] |= related.back().bits << (lane * width(type.format));
       }
+    }
+    if (!inner.empty() && number >= planned[0].size() && number % 2 == 0) {
+      const Expression &arithmetic = *random.pick(inner);
+      const size_t operand = index_of(arithmetic.children[0]);
+      aim(row, arithmetic, program.operands[operand], telling[operand], random);
     }
     if (std::find(rows.begin(), rows.end(), row) == rows.end())
       rows.push_back(row);
