@@ -112,35 +112,19 @@ void note_narrowed_products(Contractible &result, const std::vector<Product> &wi
   }
 }
 
-void merge_casts(Contractible &result, const Operands &operands) {
-  const Format format = result.allowed.format;
-  const Allowed &source = *operands.sets[0];
-  if (source.format == Format::f64 && format == Format::f32) {
-    for (int i = 0; i < source.count; ++i)
-      result.doubles.push_back(source[i]);
-  }
-  if (format == Format::clang_f16 || format == Format::clang_bf16) {
-    for (const Value unrounded : *operands.doubles[0])
-      result.allowed = either(result.allowed, round_to(format, unrounded));
-  }
-}
-
-void inherit_unrounded(Contractible &result, const Call &call, const Operands &operands) {
-  constexpr size_t most_unrounded = 16;
+void inherit_products(Contractible &result, const Call &call, const Operands &operands) {
+  constexpr size_t most_products = 16;
   for (size_t i = 0; i < call.operation->operands.size(); ++i) {
-    if ((operands.products[i]->empty() && operands.doubles[i]->empty()) ||
-        !is_floating(operands.sets[i]->format))
+    if (operands.products[i]->empty() || !is_floating(operands.sets[i]->format))
       continue;
     for (const bool negated : {false, true}) {
       if (!passes(*operands.sets[i], result.allowed, negated))
         continue;
       for (const Product &product : *operands.products[i])
         result.products.push_back({with_sign(product.left, negated), product.right});
-      for (const Value unrounded : *operands.doubles[i])
-        result.doubles.push_back(negated ? opposite(unrounded) : unrounded);
     }
   }
-  if (result.products.size() > most_unrounded || result.doubles.size() > most_unrounded)
+  if (result.products.size() > most_products)
     result = {not_judged(result.allowed.format)};
 }
 
@@ -164,12 +148,67 @@ void carry_through_bits(Contractible &result, const Call &call, const Operands &
   }
 }
 
+// Whether a call would leave floats of any size in this operand's place, so that a compiler may
+// drop it. truncf leaves an integer too, but would round the double behind it.
+bool is_idle(const Call &call, const Operands &operands, size_t index, bool negated) {
+  const Allowed &operand = *operands.sets[index];
+  const bool negative = is_negative(operand[0]);
+  for (const Value size :
+       {signed_value(Format::f32, negative, 1), extreme(Format::f32, negative)}) {
+    const Allowed probe = round_to(operand.format, size);
+    const Allowed *sets[max_operands] = {};
+    for (size_t i = 0; i < call.operation->operands.size(); ++i) {
+      const bool is_it = !operands.doubles[i]->empty() && same_set(*operands.sets[i], operand);
+      sets[i] = is_it ? &probe : operands.sets[i];
+    }
+    if (!passes(probe, answers(call, sets), negated))
+      return false;
+  }
+  return true;
+}
+
+void inherit_doubles(Contractible &result, const Call &call, const Operands &operands,
+                     size_t index) {
+  const bool is_from_bits = !is_floating(operands.sets[index]->format);
+  const bool is_to_bits = !is_floating(result.allowed.format);
+  if (is_from_bits != is_to_bits && (call.operation->effects & bit_cast) == 0)
+    return;
+  for (const Bits bits : *operands.doubles[index]) {
+    const Value wide = {Format::f64, bits};
+    if (is_to_bits) {
+      result.doubles.insert(bits);
+      continue;
+    }
+    for (const bool negated : {false, true}) {
+      if (passes(round_to(Format::f32, wide), result.allowed, negated) &&
+          (is_from_bits || is_idle(call, operands, index, negated)))
+        result.doubles.insert(negated ? opposite(wide).bits : bits);
+    }
+  }
+}
+
+void merge_casts(Contractible &result, const Call &call, const Operands &operands) {
+  const Format format = result.allowed.format;
+  const Allowed &source = *operands.sets[0];
+  const bool converts = (call.operation->effects & conversion) != 0 && is_floating(source.format);
+  if (converts && (format == Format::clang_f16 || format == Format::clang_bf16)) {
+    for (const Bits bits : *operands.doubles[0])
+      result.allowed = either(result.allowed, round_to(format, Value{Format::f64, bits}));
+    return;
+  }
+  if (converts && source.format == Format::f64 && format == Format::f32)
+    result.doubles.insert(source.members, source.members + source.count);
+  for (size_t i = 0; i < call.operation->operands.size(); ++i)
+    inherit_doubles(result, call, operands, i);
+}
+
 } // namespace
 
 void contract(Contractible &result, const Call &call, const Operands &operands) {
   const unsigned effects = call.operation->effects;
   const Format format = result.allowed.format;
   const Allowed *const *sets = operands.sets;
+  merge_casts(result, call, operands);
   carry_through_bits(result, call, operands);
   if (!is_floating(format))
     return;
@@ -191,13 +230,11 @@ void contract(Contractible &result, const Call &call, const Operands &operands) 
         allow_fusing_either(result, {operands, factor, is_negative(unit)}, {operands, 2, false});
     }
   }
-  if ((effects & conversion) != 0 && is_floating(sets[0]->format)) {
+  if ((effects & conversion) != 0 && is_floating(sets[0]->format))
     note_narrowed_products(result, *operands.products[0]);
-    merge_casts(result, operands);
-  }
   if ((effects & inner_sum) != 0 && !operands.products[0]->empty())
     result.allowed = not_judged(format);
-  inherit_unrounded(result, call, operands);
+  inherit_products(result, call, operands);
 }
 
 } // namespace tiebreak::lib

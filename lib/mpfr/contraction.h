@@ -8,6 +8,8 @@
 
 #include "lib/mpfr/rules.h"
 
+#include <set>
+
 namespace tiebreak::lib {
 
 struct Product {
@@ -18,14 +20,14 @@ struct Product {
 struct Contractible {
   Allowed allowed;
   std::vector<Product> products = {};
-  std::vector<Value> doubles = {};
+  std::set<Bits> doubles = {};
 };
 
 // Of a call: the same for each.
 struct Operands {
   const Allowed *sets[max_operands];
   const std::vector<Product> *products[max_operands];
-  const std::vector<Value> *doubles[max_operands];
+  const std::set<Bits> *doubles[max_operands];
 };
 
 // Widens a call's result by what fusing gives, and notes what it is the rounding of.

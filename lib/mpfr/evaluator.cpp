@@ -158,7 +158,7 @@ private:
         continue;
       result.allowed = either(result.allowed, arm.allowed);
       result.products.insert(result.products.end(), arm.products.begin(), arm.products.end());
-      result.doubles.insert(result.doubles.end(), arm.doubles.begin(), arm.doubles.end());
+      result.doubles.insert(arm.doubles.begin(), arm.doubles.end());
     }
     result.allowed = in_mode(forgetting_payload(result.allowed), flushed, true);
     return result;

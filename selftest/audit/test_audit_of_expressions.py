@@ -3,6 +3,8 @@
 import pytest
 
 NEAR_ONE = "f32 0x1.000002p+0, f32 0x1.000002p+0"  # whose product is 0x1.000004p+0 + 0x1p-46
+ABOVE_TIE = "f64 0x1.0020000000001p+11"  # as a float it is 2049, which lies between two halves
+ONCE_OR_TWICE = "_Float16 0x1p+11 or _Float16 0x1.004p+11"
 
 CASES = {
     "names": [
@@ -67,6 +69,18 @@ CASES = {
         "[float(int(a * b)) - c](f32 0x1.000002p+12, f32 0x1.000002p+12, f32 0x1.000004p+24)"
         " = f32 0x0p+0",
         "[fmaf(0, 0, a * b)](f32 0x1p-1, f32 -0x1p-149) = f32 0x0p+0 or f32 -0x0p+0",
+    ],
+    "two narrowing casts": [
+        f"[_Float16(float(a))]({ABOVE_TIE}) = {ONCE_OR_TWICE}",
+        f"[_Float16(-fabsf(float(a)) * -1.0f)]({ABOVE_TIE}) = {ONCE_OR_TWICE}",
+        f"[_Float16(fmaxf(float(a), float(a)))]({ABOVE_TIE}) = {ONCE_OR_TWICE}",
+        f"[_Float16(__int_as_float(__float_as_int(float(a))))]({ABOVE_TIE}) = {ONCE_OR_TWICE}",
+        f"[_Float16(truncf(float(a)))]({ABOVE_TIE}) = _Float16 0x1p+11",
+        f"[_Float16(float(int(float(a))))]({ABOVE_TIE}) = _Float16 0x1p+11",
+        f"[_Float16(float(a) - 0x1p-20f)]({ABOVE_TIE}) = _Float16 0x1p+11",
+        f"[_Float16(copysignf(2049.0f, float(a)))]({ABOVE_TIE}) = _Float16 0x1p+11",
+        f"[_Float16(__double2float_rn(a))]({ABOVE_TIE}) = _Float16 0x1p+11",
+        "[__bf16(float(_Float16(float(a))))](f64 0x1.0100000000001p+0) = __bf16 0x1p+0",
     ],
     "open operands": [
         "[1 / fminf(a, b)](f32 0x0p+0, f32 -0x0p+0) = f32 inf or f32 -inf",

@@ -102,6 +102,7 @@ def test_a_case_that_cannot_be_tried_is_neither_a_find_nor_right(ground, case, r
     finished = ground.try_cases(case, "[-a](f32 0x0p+0)")
     assert (finished.returncode, ground.groups()) == (2, [])
     assert f"cannot try {case} on {VARIANT}: " in finished.stdout
+    assert "Nothing new" not in ground.try_cases(case).stdout
     assert reason in finished.stdout
 
 

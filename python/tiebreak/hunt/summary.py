@@ -91,8 +91,10 @@ def _found(found: Sequence[Group], tallies: Sequence[Tally]) -> Iterator[str]:
     yield from (f"Not tried: {line}" for each in tallies for line in each.untried)
     if unreduced := sum(len(each.unreduced) for each in tallies):
         yield f"{unreduced} wrong cases were not yet reduced; give {_UNREDUCED} to --cases."
-    if found or not unreduced:
-        yield f"New groups of finds: {len(found)}" if found else "Nothing new was found."
+    if found:
+        yield f"New groups of finds: {len(found)}"
+    elif not unreduced and not any(each.untried for each in tallies):
+        yield "Nothing new was found."
     for group in sorted(found, key=lambda each: each.name):
         yield f"  {group.name}{' (not confirmed alone)' * bool(group.best.batch)}"
         yield f"    {headline(group)}"
