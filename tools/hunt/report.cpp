@@ -58,15 +58,24 @@ void describe(const Case &one, const Lanes &allowed, int lane) {
   field("ending", "return " + in_cpp(in_lane(allowed, lane)) + " ? 0 : 1;");
 }
 
+struct Confirmed {
+  Wrong wrong;
+  std::string stage;
+};
+
 // The case alone, if it has a wrong result there.
-std::optional<Wrong> wrong_alone(const Bench &bench, const Case &one, const Source &source,
-                                 const Build &build) {
+std::optional<Confirmed> wrong_alone(const Bench &bench, const Case &one, const Source &source,
+                                     const Build &build) {
   Subject subject = {one.program, one.program.result()};
   subject.points.push_back(
       {one.row, allowed_at(one.program.expression, one, bench.toolchain.mode)});
   if (build.status != Build::ok)
     return {};
-  return Judge(source, build, bench.on_gpu).verdicts({&subject}, {}, bench.toolchain.mode)[0].wrong;
+  Judge judge(source, build, bench.on_gpu);
+  const std::optional<Wrong> wrong = judge.verdicts({&subject}, {}, bench.toolchain.mode)[0].wrong;
+  if (!wrong)
+    return {};
+  return Confirmed{*wrong, judge.stage_of(*wrong, 0)};
 }
 
 std::string known_as(const Bench &bench, const Wrong &wrong, const std::string &stage) {
@@ -91,7 +100,7 @@ void describe_wrong(const Bench &bench, const Wrong &wrong, const std::string &s
 bool report_if_confirmed(const Bench &bench, const Wrong &wrong) {
   const Source source = standalone_source(wrong.one);
   const Build build = bench.compile(source);
-  const std::optional<Wrong> alone = wrong_alone(bench, wrong.one, source, build);
+  const std::optional<Confirmed> alone = wrong_alone(bench, wrong.one, source, build);
   if (!alone)
     return false;
   std::string right_rows;
@@ -100,7 +109,7 @@ bool report_if_confirmed(const Bench &bench, const Wrong &wrong) {
       right_rows += std::to_string(operand) + " ";
   }
   send({"right", right_rows});
-  describe_wrong(bench, *alone, Judge(source, build, bench.on_gpu).stage_of(*alone, 0));
+  describe_wrong(bench, alone->wrong, alone->stage);
   field("source", source.text);
   field("ptx", ptx_in(build.ptx_holder));
   end_find();
@@ -143,10 +152,10 @@ Outcome outcome_alone(const Bench &bench, const Case &one) {
   const Build build = bench.compile(source);
   if (build.status != Build::ok)
     return {build.status == Build::rejected ? "rejected" : "unavailable"};
-  const std::optional<Wrong> wrong = wrong_alone(bench, one, source, build);
-  if (!wrong)
+  const std::optional<Confirmed> alone = wrong_alone(bench, one, source, build);
+  if (!alone)
     return {"right"};
-  return {"wrong", known_as(bench, *wrong, Judge(source, build, bench.on_gpu).stage_of(*wrong, 0))};
+  return {"wrong", known_as(bench, alone->wrong, alone->stage)};
 }
 
 } // namespace hunt
